@@ -233,10 +233,7 @@ final class Puts {
     /** A message that another queue manager may deliver has to say where its replies go. */
     private void addressReplies() {
       Mqmd descriptor = message.descriptor();
-      Mqor replyTo =
-          sender == null
-              ? null
-              : ReturnAddress.qualify(descriptor.replyTo(), placements, queues.catalog);
+      Mqor replyTo = ReturnAddress.qualify(descriptor.replyTo(), placements, queues.catalog);
       if (replyTo != null) {
         try {
           encoded =

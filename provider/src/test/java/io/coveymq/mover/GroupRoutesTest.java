@@ -180,6 +180,21 @@ class GroupRoutesTest extends Sites {
   }
 
   @Test
+  void aReplyReachesASharedQueueWhenAnotherMemberHasSentTheRequestOutOfTheGroup() {
+    Site outside = alone("QM9");
+    connect(two, outside, "");
+    connect(outside, two, "");
+    one.mqsc("DEFINE QLOCAL(REPLIES) QSGDISP(SHARED)");
+    two.mqsc("DEFINE QREMOTE(R) RNAME(Q) RQMNAME(QM9)");
+    Mqmd request = Mqmd.builder().replyTo(Mqor.queue("REPLIES")).build();
+
+    one.put(Mqor.queue("R", "QM2"), request, "ping").orThrow();
+    outside.send(outside.receive("Q").message().descriptor().replyTo(), "pong");
+
+    one.expect("REPLIES", "pong");
+  }
+
+  @Test
   void aListOfEveryKindOfQueueIsCountedAndEachValidCopyArrives() {
     Site outside = alone("QM9");
     connect(one, outside, "");
