@@ -1,6 +1,7 @@
 package io.coveymq.engine;
 
 import io.coveymq.catalog.Catalog;
+import io.coveymq.catalog.QueueDefinition;
 import io.coveymq.mqi.MqException;
 import io.coveymq.mqi.MqMessage;
 import io.coveymq.mqi.Mqmd;
@@ -19,10 +20,21 @@ import org.slf4j.LoggerFactory;
 /** Puts messages that have nowhere else to go on a backout or dead-letter queue, with the cause. */
 record DeadLetters(Catalog catalog, GroupLedger group, StepClock clock, Puts puts) {
   private static final Logger LOG = LoggerFactory.getLogger(DeadLetters.class);
+  private static final String BY = "JMS_Covey_DeadLetterBy";
 
   String queueName() {
     String named = catalog.manager().deadLetterQueue();
     return catalog.find(named) != null ? named : Catalog.DEAD_LETTER_QUEUE;
+  }
+
+  /**
+   * A mover's dead letter is sent away only once, or two queue managers could trade it for ever.
+   */
+  Mqor queueFor(MqMessage undeliverable) {
+    Mqor named = Mqor.queue(queueName());
+    return readableProperties(undeliverable).containsKey(BY) && !staysHere(named)
+        ? Mqor.queue(Catalog.DEAD_LETTER_QUEUE)
+        : named;
   }
 
   boolean arePrivate(List<Mqor> names) {
@@ -61,6 +73,15 @@ record DeadLetters(Catalog catalog, GroupLedger group, StepClock clock, Puts put
     return result;
   }
 
+  private boolean staysHere(Mqor name) {
+    try {
+      QueueDefinition target = catalog.resolve(name).target();
+      return target != null && !target.transmission();
+    } catch (MqException unresolved) {
+      return false;
+    }
+  }
+
   /** The dead letter neither expires nor causes its reports a second time. */
   private MqMessage annotate(Received original, Mqrr why, String mover) {
     MqMessage message = original.message();
@@ -72,7 +93,7 @@ record DeadLetters(Catalog catalog, GroupLedger group, StepClock clock, Puts put
     if (!mover.isEmpty()) {
       properties.put("JMS_Covey_DeadLetterQueue", original.destination().objectName());
       properties.put("JMS_Covey_DeadLetterQueueManager", original.destination().queueManagerName());
-      properties.put("JMS_Covey_DeadLetterBy", mover);
+      properties.put(BY, mover);
     }
     Mqmd descriptor = message.descriptor().toBuilder().expiresAtMillis(0).report(0).build();
     return MqMessage.of(descriptor, properties, message.body());

@@ -284,11 +284,7 @@ final class Puts {
 
     private void feed(Target target, Copy copy) {
       checkPutEnabled(target);
-      Mqor destination = target.resolution.destination();
-      place(
-          target.receivingQueue(),
-          new Copy(
-              destination, copy.idOffset(), copy.overrides(), copy.priority(), copy.persistent()));
+      place(target.receivingQueue(), copy.to(target.resolution.destination()));
     }
 
     private void place(LocalQueue queue, Copy copy) {

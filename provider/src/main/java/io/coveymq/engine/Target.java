@@ -73,22 +73,24 @@ final class Target {
         descriptor.persistence() == Persistence.AS_QUEUE_DEFINITION
             ? resolution.defaultPersistent()
             : descriptor.persistence() == Persistence.PERSISTENT;
-    return copyOf(idOffset, overrides, priority, persistent);
+    return copyOf(idOffset, overrides, priority, persistent, 0);
   }
 
-  /** A copy from another queue manager keeps all but its destination. */
+  /** A copy from another queue manager gets its next destination, and counts the hop. */
   Copy copyOf(Copy sent) {
-    return copyOf(sent.idOffset(), sent.overrides(), sent.priority(), sent.persistent());
+    return copyOf(
+        sent.idOffset(), sent.overrides(), sent.priority(), sent.persistent(), sent.hops() + 1);
   }
 
-  private Copy copyOf(int idOffset, Mqpmr overrides, int priority, boolean persistent) {
+  private Copy copyOf(int idOffset, Mqpmr overrides, int priority, boolean persistent, int hops) {
     Copy copy = lastCopy;
     if (copy == null
         || copy.idOffset() != idOffset
         || copy.priority() != priority
         || copy.persistent() != persistent
+        || copy.hops() != hops
         || !copy.overrides().equals(overrides)) {
-      copy = new Copy(resolution.destination(), idOffset, overrides, priority, persistent);
+      copy = new Copy(resolution.destination(), idOffset, overrides, priority, persistent, hops);
       lastCopy = copy;
     }
     return copy;

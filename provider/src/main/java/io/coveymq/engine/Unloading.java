@@ -32,6 +32,9 @@ import org.slf4j.LoggerFactory;
 final class Unloading {
   private static final Logger LOG = LoggerFactory.getLogger(Unloading.class);
 
+  /** Far more than any real route has, so a copy that needs another is going round. */
+  private static final int MOST_HOPS = 16;
+
   private final Engine engine;
   private final UnitOfWork unit;
   private final String mover;
@@ -54,7 +57,9 @@ final class Unloading {
 
   /** Every name to which unloading these may put. */
   static List<Mqor> names(List<Shipment> batch, Catalog catalog) {
-    Set<Mqor> names = new HashSet<>(Set.of(Mqor.queue(catalog.manager().deadLetterQueue())));
+    Set<Mqor> names = new HashSet<>();
+    names.add(Mqor.queue(catalog.manager().deadLetterQueue()));
+    names.add(Mqor.queue(Catalog.DEAD_LETTER_QUEUE));
     for (Shipment shipment : batch) {
       shipment.copies().forEach(copy -> names.add(copy.destination()));
       Mqor reportQueue = reportQueueOf(shipment);
@@ -92,6 +97,7 @@ final class Unloading {
     }
     for (Copy copy : shipment.copies()) {
       try {
+        checkHops(copy);
         targets.add(
             opened.computeIfAbsent(new Way(shipment.userId(), copy.destination()), this::open));
         copies.add(copy);
@@ -108,6 +114,15 @@ final class Unloading {
           turnAside(shipment, copies.get(i), results.get(i), true);
         }
       }
+    }
+  }
+
+  private static void checkHops(Copy copy) {
+    if (copy.hops() >= MOST_HOPS) {
+      throw new MqException(
+          Reason.UNKNOWN_REMOTE_Q_MGR,
+          "it has been passed on %d times, so the route to %s leads in a circle; check the remote definitions, aliases and DEFXMITQ on its way"
+              .formatted(MOST_HOPS, copy.destination()));
     }
   }
 
@@ -153,7 +168,7 @@ final class Unloading {
 
   /** A non-persistent message that has no place is dropped, so that it holds up no other. */
   private void deadLetter(Received message, Mqrr why, boolean persistent) {
-    Mqor queue = Mqor.queue(engine.deadLetters.queueName());
+    Mqor queue = engine.deadLetters.queueFor(message.message());
     Mqrr result = engine.deadLetters.put(queue, message, why, mover, unit);
     if (!result.isOk() && persistent) {
       throw new MqException(

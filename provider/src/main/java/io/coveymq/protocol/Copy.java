@@ -11,9 +11,20 @@ import io.coveymq.mqi.Persistence;
  * What sets one destination's copy apart from the encoded message that all copies share.
  *
  * @param idOffset gives the copy's id by {@code MqId.forMember}, unless the overrides have one
+ * @param hops how often it has gone from one queue manager to another
  */
 public record Copy(
-    Mqor destination, int idOffset, Mqpmr overrides, int priority, boolean persistent) {
+    Mqor destination, int idOffset, Mqpmr overrides, int priority, boolean persistent, int hops) {
+  /** One that has not travelled. */
+  public Copy(Mqor destination, int idOffset, Mqpmr overrides, int priority, boolean persistent) {
+    this(destination, idOffset, overrides, priority, persistent, 0);
+  }
+
+  /** The same copy, bound for somewhere else. */
+  public Copy to(Mqor other) {
+    return new Copy(other, idOffset, overrides, priority, persistent, hops);
+  }
+
   /** The shared descriptor as this copy's receiver sees it. */
   public Mqmd applyTo(Mqmd shared) {
     Persistence persistence = persistent ? Persistence.PERSISTENT : Persistence.NOT_PERSISTENT;
@@ -34,11 +45,16 @@ public record Copy(
   public void writeTo(Encoder out) {
     destination.writeTo(out);
     overrides.writeTo(out.putInt(idOffset));
-    out.putByte(priority).putBoolean(persistent);
+    out.putByte(priority).putBoolean(persistent).putByte(hops);
   }
 
   public static Copy readFrom(Decoder in) {
     return new Copy(
-        Mqor.readFrom(in), in.getInt(), Mqpmr.readFrom(in), in.getByte(), in.getBoolean());
+        Mqor.readFrom(in),
+        in.getInt(),
+        Mqpmr.readFrom(in),
+        in.getByte(),
+        in.getBoolean(),
+        in.getByte());
   }
 }

@@ -133,6 +133,29 @@ class UndeliverableTest extends Sites {
     two.expect(DEAD, "MISSING");
   }
 
+  @Test
+  void oneWhoseRouteLeadsInACircleIsDeadLettered() {
+    one.mqsc("DEFINE QREMOTE(R) RNAME(R) RQMNAME(QM2)");
+    two.mqsc("DEFINE QREMOTE(R) RNAME(R) RQMNAME(QM1)");
+
+    one.send(Mqor.queue("R"), "round and round");
+
+    MqMessage letter = two.receive(DEAD).message();
+    assertThat(letter.text()).isEqualTo("round and round");
+    assertThat(letter.properties()).containsEntry("JMS_Covey_DeadLetterReason", 2087);
+    assertThat(letter.properties().get("JMS_Covey_DeadLetterCause")).asString().contains("circle");
+  }
+
+  @Test
+  void aDeadLetterIsSentToAnotherQueueManagerOnlyOnce() {
+    one.mqsc("DEFINE QREMOTE(AWAY) RNAME(MISSING) RQMNAME(QM2)", "ALTER QMGR DEADQ(AWAY)");
+    two.mqsc("DEFINE QREMOTE(AWAY) RNAME(MISSING) RQMNAME(QM1)", "ALTER QMGR DEADQ(AWAY)");
+
+    one.send(MISSING, "wanted nowhere");
+
+    one.expect(DEAD, "wanted nowhere");
+  }
+
   private boolean isAgent() {
     return mover.startsWith("agent");
   }
