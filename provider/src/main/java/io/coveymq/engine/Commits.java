@@ -27,7 +27,7 @@ final class Commits {
     long bytes = 0;
     for (Arrival put : unit.puts) {
       if (put.isShared()) {
-        put.entries.forEach(entry -> checkNotDeleted(entry.queue));
+        put.entries.forEach(entry -> checkStillTakes(entry.queue));
       } else if (put.unwrittenHead != null) {
         bytes += put.unwrittenHead.length + put.message.blob.bodyLength();
       }
@@ -76,10 +76,13 @@ final class Commits {
     return durable;
   }
 
-  /** Another member sees no put before its commit, and so may delete its queue. */
-  private static void checkNotDeleted(LocalQueue queue) {
+  /** Another member sees no put before its commit, and so may delete or fill its queue. */
+  private static void checkStillTakes(LocalQueue queue) {
     if (queue.deleted && !queue.key.startsWith(Topics.PREFIX)) {
       throw new MqException(Reason.Q_DELETED, "queue " + queue.key + " has been deleted");
+    }
+    if (queue.depth() > queue.definition.maxDepth()) {
+      throw queue.full();
     }
   }
 }

@@ -1,6 +1,8 @@
 package io.coveymq.engine;
 
 import io.coveymq.catalog.QueueDefinition;
+import io.coveymq.mqi.MqException;
+import io.coveymq.mqi.Reason;
 import io.coveymq.protocol.Copy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -87,6 +89,13 @@ final class LocalQueue {
         + count(Entry.State.RESERVED)
         + count(Entry.State.DELAYED)
         + count(Entry.State.BACKING_OFF);
+  }
+
+  MqException full() {
+    return new MqException(
+        Reason.Q_FULL,
+        "queue %s is full, at %d messages; consume some, or raise its MAXDEPTH"
+            .formatted(key, definition.maxDepth()));
   }
 
   long uncommitted() {

@@ -292,11 +292,7 @@ final class Puts {
       checkLength(Reason.MSG_TOO_BIG_FOR_Q, queue.key, definition.maxMessageBytes());
       long free = definition.maxDepth() - queue.depth();
       if (free <= 0) {
-        throw new MqException(
-            Reason.Q_FULL,
-            String.format(
-                "queue %s is full, at %d messages; consume some, or raise its MAXDEPTH",
-                queue.key, definition.maxDepth()));
+        throw queue.full();
       }
       long maxUncommitted = queues.catalog.manager().maxUncommitted();
       if (unit != null && sender != null && unit.size + placements.size() >= maxUncommitted) {

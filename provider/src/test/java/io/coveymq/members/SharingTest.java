@@ -48,6 +48,24 @@ class SharingTest extends TwoMembers {
   }
 
   @Test
+  void openTransactionsOnTwoMembersCannotTogetherPassMaxdepth() {
+    one.mqsc("ALTER QLOCAL(A) MAXDEPTH(3)");
+    JMSContext late = context(one.url(), JMSContext.SESSION_TRANSACTED);
+    JMSContext early = context(two.url(), JMSContext.SESSION_TRANSACTED);
+    send(late, "A,B", "late", "late");
+    eventually(() -> assertThat(one.queue("A")).containsEntry("UNCOM", "2"));
+    send(early, "A", "early", "early");
+    early.commit();
+
+    assertThatThrownBy(late::commit).hasMessageContaining("queue A is full");
+
+    send(late, "A", "fits");
+    late.commit();
+    assertThat(drain(two, "A")).containsExactly("early", "early", "fits");
+    assertThat(drain(two, "B")).isEmpty();
+  }
+
+  @Test
   void consumersOnBothMembersGetEachMessageOnce() {
     List<String> got = new CopyOnWriteArrayList<>();
     for (Member member : List.of(one, two)) {
