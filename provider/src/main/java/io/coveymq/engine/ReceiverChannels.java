@@ -39,7 +39,11 @@ final class ReceiverChannels {
 
   /** One sender's use of one channel. */
   private record Inbound(
-      String key, String channel, String sender, Connection connection, Standing standing) {}
+      String key, String channel, String sender, Connection connection, Standing standing) {
+    boolean succeeds(Inbound other) {
+      return other.connection.ended && other.channel.equals(channel) && other.sender.equals(sender);
+    }
+  }
 
   ReceiverChannels(Engine engine, Map<String, byte[]> recovered) {
     this.engine = engine;
@@ -66,6 +70,8 @@ final class ReceiverChannels {
             connection,
             earlier == null ? new Standing() : earlier.standing());
     inbound.standing().enter(State.RUNNING);
+    // A sender without a data directory has another key at each start.
+    byKey.values().removeIf(inbound::succeeds);
     byKey.put(key, inbound);
     connection.receiptKey = key;
     connection.bound = true;
@@ -86,7 +92,10 @@ final class ReceiverChannels {
           new Unloading(engine, unit, "channel " + channel.name(), channel::receiverUsers)
               .unload(request.shipments());
       write(inbound.key(), new Receipt(request.batchId(), unit.shared));
+      List<Arrival> arrivals = List.copyOf(unit.puts);
       engine.commits.commit(unit);
+      // Even a non-persistent message comes again if a crash loses the receipt.
+      arrivals.forEach(arrival -> arrival.message.followsSync = true);
       inbound.standing().moved(tally);
     } catch (MqException e) {
       inbound.standing().interrupted(State.INACTIVE, String.valueOf(e.getMessage()));

@@ -62,6 +62,42 @@ class ChannelTest extends Sites {
         .isEqualTo("pong");
   }
 
+  @Test
+  void aCircleThroughATopicEndsToo() {
+    one = alone("QM1");
+    two = alone("QM2");
+    connect(one, two, "");
+    connect(two, one, "");
+    one.mqsc("DEFINE QREMOTE(R) RNAME(NEWS) RQMNAME(QM2)");
+    two.mqsc(
+        "DEFINE TOPIC(T) TOPICSTR('news')",
+        "DEFINE QALIAS(NEWS) TARGET(T) TARGTYPE(TOPIC)",
+        "DEFINE QREMOTE(BACK) RNAME(R) RQMNAME(QM1)",
+        "DEFINE SUB(S) TOPICSTR('news') DEST(BACK)");
+
+    one.send(Mqor.queue("R"), "old news");
+
+    two.expect(DEAD, "old news");
+  }
+
+  @Test
+  void aSenderThatComesBackWithOtherDataReplacesItsStatus() {
+    two = alone("QM2");
+    for (int run = 0; run < 2; run++) {
+      one = alone("QM1");
+      connect(one, two, "");
+      awaitStatus(one, STATUS, "RUNNING", "");
+      one.stop();
+      eventually()
+          .until(
+              () ->
+                  two.mqsc("DISPLAY " + STATUS).rows().stream()
+                      .allMatch(row -> row.get("STATUS").equals("INACTIVE")));
+    }
+
+    assertThat(two.mqsc("DISPLAY " + STATUS).rows()).hasSize(1);
+  }
+
   @ParameterizedTest
   @CsvSource({"false, Q", "true, Q", "true, SHARED"})
   void aBatchInDoubtIsSettledAfterBothEndsHaveRestarted(boolean arrived, String queue) {
