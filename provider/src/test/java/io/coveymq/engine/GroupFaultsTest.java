@@ -1,5 +1,7 @@
 package io.coveymq.engine;
 
+import static io.coveymq.jms.Branches.decide;
+import static io.coveymq.jms.Branches.newXid;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -11,7 +13,6 @@ import io.coveymq.mqi.MqBrowser;
 import io.coveymq.mqi.MqConnection;
 import io.coveymq.mqi.MqConsumer;
 import io.coveymq.mqi.MqException;
-import io.coveymq.mqi.MqId;
 import io.coveymq.mqi.MqMessage;
 import io.coveymq.mqi.MqSession;
 import io.coveymq.mqi.Mqmd;
@@ -23,12 +24,10 @@ import io.coveymq.mqi.Reason;
 import io.coveymq.mqi.Received;
 import io.coveymq.mqi.Settlement;
 import io.coveymq.mqi.Source;
-import io.coveymq.protocol.BranchId;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -166,7 +165,7 @@ class GroupFaultsTest {
 
   /** Prepares through one member, and decides through another. */
   private static boolean moveInBranch(MqSession session, MqConsumer consumer, XAResource finisher) {
-    var xid = new BranchId(1, HexFormat.of().formatHex(MqId.generate().bytes()), "");
+    Xid xid = newXid();
     XAResource resource = session.xaResource();
     boolean any;
     try {
@@ -193,24 +192,6 @@ class GroupFaultsTest {
       session.put1(Mqod.list("DONE", "MOVED"), got.message(), SYNCPOINT).completion().orThrow();
     }
     return got != null;
-  }
-
-  private static void decide(XAResource resource, Xid xid, boolean commit) {
-    while (true) {
-      try {
-        if (commit) {
-          resource.commit(xid, false);
-        } else {
-          resource.rollback(xid);
-        }
-        return;
-      } catch (XAException e) {
-        if (e.errorCode != XAException.XAER_RMFAIL) {
-          return;
-        }
-        pause();
-      }
-    }
   }
 
   private void assertHoldsEachOnce(Supplier<List<String>> texts) {

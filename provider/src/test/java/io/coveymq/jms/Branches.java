@@ -9,6 +9,7 @@ import jakarta.jms.JMSConsumer;
 import jakarta.jms.XAJMSContext;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
@@ -38,6 +39,25 @@ public final class Branches {
 
   public static List<Xid> inDoubt(XAResource resource) throws XAException {
     return List.of(resource.recover(XAResource.TMSTARTRSCAN | XAResource.TMENDRSCAN));
+  }
+
+  /** Commits or rolls back, again and again while the resource is out of reach. */
+  public static void decide(XAResource resource, Xid xid, boolean commit) {
+    while (true) {
+      try {
+        if (commit) {
+          resource.commit(xid, false);
+        } else {
+          resource.rollback(xid);
+        }
+        return;
+      } catch (XAException e) {
+        if (e.errorCode != XAException.XAER_RMFAIL) {
+          return;
+        }
+        LockSupport.parkNanos(2_000_000);
+      }
+    }
   }
 
   public static void assertFailsWith(int errorCode, ThrowingCallable call) {

@@ -5,20 +5,14 @@ import static io.coveymq.jms.Branches.ended;
 import static io.coveymq.jms.Branches.inDoubt;
 import static io.coveymq.jms.Branches.moving;
 import static io.coveymq.jms.Branches.newXid;
-import static javax.transaction.xa.XAException.XAER_DUPID;
-import static javax.transaction.xa.XAException.XAER_INVAL;
 import static javax.transaction.xa.XAException.XAER_NOTA;
 import static javax.transaction.xa.XAException.XAER_PROTO;
-import static javax.transaction.xa.XAException.XA_HEURCOM;
-import static javax.transaction.xa.XAException.XA_HEURRB;
 import static javax.transaction.xa.XAException.XA_RBROLLBACK;
 import static javax.transaction.xa.XAException.XA_RBTIMEOUT;
-import static javax.transaction.xa.XAResource.TMENDRSCAN;
 import static javax.transaction.xa.XAResource.TMFAIL;
 import static javax.transaction.xa.XAResource.TMJOIN;
 import static javax.transaction.xa.XAResource.TMNOFLAGS;
 import static javax.transaction.xa.XAResource.TMRESUME;
-import static javax.transaction.xa.XAResource.TMSTARTRSCAN;
 import static javax.transaction.xa.XAResource.TMSUCCESS;
 import static javax.transaction.xa.XAResource.TMSUSPEND;
 import static javax.transaction.xa.XAResource.XA_OK;
@@ -29,34 +23,18 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.coveymq.contract.TestQueueManager;
 import io.coveymq.mqi.NamedResource;
-import io.coveymq.protocol.BranchId;
 import jakarta.jms.JMSConsumer;
-import jakarta.jms.Queue;
 import jakarta.jms.TransactionInProgressRuntimeException;
 import jakarta.jms.XAJMSContext;
 import jakarta.jms.XASession;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class XaTest extends OnEachTransport {
-  private XAJMSContext xa;
-  private XAResource resource;
-
-  @BeforeEach
-  void connect() {
-    xa = closeLater(factory().createXAContext());
-    resource = xa.getXAResource();
-  }
-
+class XaTest extends XaRig {
   @Test
   void aGetAndAListPutTakeEffectTogetherAtTheSecondPhase() throws XAException {
     send(a, "x");
@@ -242,168 +220,5 @@ class XaTest extends OnEachTransport {
       assertThat(((NamedResource) resource).resourceName())
           .isNotEqualTo(((NamedResource) elsewhere.getXAResource()).resourceName());
     }
-  }
-
-  @Test
-  void anUnknownBranchIsNota() {
-    Xid xid = newXid();
-
-    assertFailsWith(XAER_NOTA, () -> resource.start(xid, TMJOIN));
-    assertFailsWith(XAER_NOTA, () -> resource.start(xid, TMRESUME));
-    assertFailsWith(XAER_NOTA, () -> resource.end(xid, TMSUCCESS));
-    assertFailsWith(XAER_NOTA, () -> resource.prepare(xid));
-    assertFailsWith(XAER_NOTA, () -> resource.commit(xid, true));
-    assertFailsWith(XAER_NOTA, () -> resource.commit(xid, false));
-    assertFailsWith(XAER_NOTA, () -> resource.rollback(xid));
-    assertFailsWith(XAER_NOTA, () -> resource.forget(xid));
-  }
-
-  @Test
-  void aMalformedCallIsInval() {
-    assertFailsWith(XAER_INVAL, () -> resource.start(null, TMNOFLAGS));
-    assertFailsWith(
-        XAER_INVAL, () -> resource.start(new BranchId(7, "ab".repeat(65), ""), TMNOFLAGS));
-    assertFailsWith(XAER_INVAL, () -> resource.start(newXid(), TMJOIN | TMRESUME));
-    assertFailsWith(XAER_INVAL, () -> resource.end(newXid(), TMNOFLAGS));
-    assertFailsWith(XAER_INVAL, () -> resource.recover(TMJOIN));
-    assertFailsWith(XAER_INVAL, () -> resource.setTransactionTimeout(-1));
-  }
-
-  @Test
-  void aCallOutOfTurnIsProtoAndHarmsNothing() throws XAException {
-    Xid xid = newXid();
-    resource.start(xid, TMNOFLAGS);
-    xa.createProducer().send(a, "x");
-    assertFailsWith(XAER_PROTO, () -> resource.start(newXid(), TMNOFLAGS));
-    assertFailsWith(XAER_PROTO, () -> resource.prepare(xid));
-    assertFailsWith(XAER_PROTO, () -> resource.commit(xid, true));
-    resource.end(xid, TMSUCCESS);
-    assertFailsWith(XAER_PROTO, () -> resource.end(xid, TMSUCCESS));
-    assertFailsWith(XAER_PROTO, () -> resource.start(xid, TMRESUME));
-    assertFailsWith(XAER_PROTO, () -> resource.commit(xid, false));
-    assertFailsWith(XAER_PROTO, () -> resource.forget(xid));
-    assertFailsWith(XAER_DUPID, () -> resource.start(xid, TMNOFLAGS));
-    resource.prepare(xid);
-    assertFailsWith(XAER_PROTO, () -> resource.prepare(xid));
-    assertFailsWith(XAER_PROTO, () -> resource.start(xid, TMJOIN));
-    assertFailsWith(XAER_PROTO, () -> resource.commit(xid, true));
-    assertFailsWith(XAER_PROTO, () -> resource.forget(xid));
-
-    resource.commit(xid, false);
-
-    assertQueuesHold("x", "", "");
-  }
-
-  @Test
-  void reusingAPreparedBranchsIdIsDupidAndAddsNothingToIt() throws XAException {
-    Xid xid = sending(a);
-    resource.prepare(xid);
-
-    // Over TCP the start is not awaited, and the prepare carries its failure.
-    assertFailsWith(
-        XAER_DUPID,
-        () -> {
-          resource.start(xid, TMNOFLAGS);
-          xa.createProducer().send(b, "y");
-          resource.end(xid, TMSUCCESS);
-          resource.prepare(xid);
-        });
-    resource.commit(xid, false);
-
-    assertQueuesHold("x", "", "");
-  }
-
-  @Test
-  void aScanListsEachPreparedBranchOnce() throws XAException {
-    Xid first = sending(a);
-    Xid second = sending(a);
-    sending(a);
-    resource.prepare(first);
-    resource.prepare(second);
-
-    assertThat(resource.recover(TMSTARTRSCAN)).containsExactlyInAnyOrder(first, second);
-    assertThat(resource.recover(TMNOFLAGS)).isEmpty();
-    assertThat(resource.recover(TMENDRSCAN)).isEmpty();
-  }
-
-  @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  void aPreparedBranchOutlivesChurnAndRestartsAndAFinishedOneNeverComesBack(boolean commit)
-      throws Exception {
-    send(a, "x");
-    String name = ((NamedResource) resource).resourceName();
-    Xid xid = moving(xa, xa.createConsumer(a), b);
-    resource.prepare(xid);
-
-    churnAndRestart();
-    assertThat(((NamedResource) resource).resourceName()).isEqualTo(name);
-    assertThat(inDoubt(resource)).containsExactly(xid);
-    assertQueuesHold("", "", "");
-    if (commit) {
-      resource.commit(xid, false);
-    } else {
-      resource.rollback(xid);
-    }
-    churnAndRestart();
-
-    assertThat(inDoubt(resource)).isEmpty();
-    assertQueuesHold(commit ? "" : "x", commit ? "x" : "", "");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"COMMIT", "BACKOUT"})
-  void anOperatorsDecisionIsReportedAsHeuristicUntilItIsForgotten(String action) throws Exception {
-    boolean commit = action.equals("COMMIT");
-    send(a, "x");
-    Xid xid = moving(xa, xa.createConsumer(a), b);
-    resource.prepare(xid);
-    String shown = manager.mqsc("DISPLAY INDOUBT(*)").get(0).rows().get(0).get("XID");
-
-    manager.mqsc("RESOLVE INDOUBT('" + shown + "') ACTION(" + action + ")");
-    restartAndConnect();
-
-    assertQueuesHold(commit ? "" : "x", commit ? "x" : "", "");
-    assertThat(inDoubt(resource)).containsExactly(xid);
-    assertFailsWith(commit ? XA_HEURCOM : XA_HEURRB, () -> resource.commit(xid, false));
-    assertFailsWith(commit ? XA_HEURCOM : XA_HEURRB, () -> resource.rollback(xid));
-    resource.forget(xid);
-    restartAndConnect();
-    assertThat(inDoubt(resource)).isEmpty();
-  }
-
-  /**
-   * Passes messages through a private queue until every journal file of the present has been
-   * deleted.
-   */
-  private void churnAndRestart() throws Exception {
-    Path data = directory.resolve("data");
-    List<Path> segments;
-    try (Stream<Path> files = Files.list(data)) {
-      segments = files.filter(file -> file.toString().endsWith(".log")).toList();
-    }
-    assertThat(segments).isNotEmpty();
-    manager.mqsc("DEFINE QLOCAL(CHURN) QSGDISP(QMGR) REPLACE");
-    Queue churn = context.createQueue("CHURN");
-    try (JMSConsumer consumer = context.createConsumer(churn)) {
-      while (segments.stream().anyMatch(Files::exists)) {
-        context.createProducer().send(churn, new byte[32 << 10]);
-        receive(consumer);
-      }
-    }
-    restartAndConnect();
-  }
-
-  private void restartAndConnect() throws Exception {
-    restart();
-    connect();
-  }
-
-  private Xid sending(Queue to) throws XAException {
-    return ended(xa, () -> xa.createProducer().send(to, "x"));
-  }
-
-  private void assertQueuesHold(String inA, String inB, String inC) {
-    assertThat(Stream.of(a, b, c).map(queue -> String.join(",", drain(queue))))
-        .containsExactly(inA, inB, inC);
   }
 }

@@ -1,5 +1,6 @@
 package io.coveymq.members;
 
+import static io.coveymq.jms.Branches.decide;
 import static io.coveymq.jms.Branches.newXid;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
-import java.util.concurrent.locks.LockSupport;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
@@ -111,24 +111,6 @@ final class RandomApplication {
     boolean commit = random.nextInt(4) > 0;
     decide(commit && random.nextBoolean() ? finisher : resource, xid, commit);
     return commit;
-  }
-
-  private static void decide(XAResource resource, Xid xid, boolean commit) {
-    while (true) {
-      try {
-        if (commit) {
-          resource.commit(xid, false);
-        } else {
-          resource.rollback(xid);
-        }
-        return;
-      } catch (XAException e) {
-        if (e.errorCode != XAException.XAER_RMFAIL) {
-          return;
-        }
-        LockSupport.parkNanos(5_000_000);
-      }
-    }
   }
 
   private void work(JMSContext context) {
