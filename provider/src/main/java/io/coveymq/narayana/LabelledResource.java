@@ -1,5 +1,6 @@
 package io.coveymq.narayana;
 
+import java.util.Objects;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
@@ -10,12 +11,19 @@ import org.jspecify.annotations.Nullable;
 final class LabelledResource implements XAResourceWrapper {
   private final @Nullable String name;
   private final XAResource resource;
+  private final @Nullable String firstOwnName;
   private final Runnable onFailedScan;
 
   LabelledResource(@Nullable String name, XAResource resource, Runnable onFailedScan) {
     this.name = name;
     this.resource = resource;
+    this.firstOwnName = ResourceNaming.nameOf(resource);
     this.onFailedScan = onFailedScan;
+  }
+
+  /** Whether its connection has gone over to another member of a group. */
+  boolean hasMoved() {
+    return !Objects.equals(firstOwnName, ResourceNaming.nameOf(resource));
   }
 
   @Override
@@ -41,7 +49,12 @@ final class LabelledResource implements XAResourceWrapper {
   @Override
   public Xid[] recover(int flags) throws XAException {
     try {
-      return resource.recover(flags);
+      Xid[] inDoubt = resource.recover(flags);
+      if (hasMoved()) {
+        // Narayana would take the named member's branches for finished, and drop their records.
+        throw new XAException(XAException.XAER_RMFAIL);
+      }
+      return inDoubt;
     } catch (XAException e) {
       onFailedScan.run();
       throw e;

@@ -15,11 +15,11 @@ final class RecoverySource implements XAResourceRecoveryHelper {
 
   private final Opener opener;
   private @Nullable AutoCloseable connection;
-  private @Nullable XAResource resource;
+  private @Nullable LabelledResource resource;
 
   /** Opens a connection, gives it to the source to close, and returns its resource. */
   private interface Opener {
-    XAResource open(RecoverySource source) throws Exception;
+    LabelledResource open(RecoverySource source) throws Exception;
   }
 
   private RecoverySource(Opener opener) {
@@ -53,7 +53,7 @@ final class RecoverySource implements XAResourceRecoveryHelper {
 
   @Override
   public synchronized XAResource[] getXAResources() throws Exception {
-    if (resource == null) {
+    if (resource == null || resource.hasMoved()) {
       disconnect();
       resource = opener.open(this);
     }
