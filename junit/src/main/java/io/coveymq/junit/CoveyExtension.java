@@ -65,6 +65,8 @@ public final class CoveyExtension implements BeforeEachCallback, AfterEachCallba
   @Override
   public void beforeEach(ExtensionContext context) {
     manager = QueueManager.start(new MemoryStore(BUDGET_BYTES), null);
+    // A client that has connected since the last test has started one of its own.
+    Embedded.stopMemory(name);
     Embedded.publish(name, manager);
     String script = scriptForTest.apply(context.getRequiredTestClass());
     CommandResult.requireSetUp(command(script), scriptName);

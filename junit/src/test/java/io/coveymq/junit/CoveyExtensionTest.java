@@ -28,6 +28,16 @@ class CoveyExtensionTest {
   }
 
   @Test
+  void aClientThatConnectsBetweenTestsDoesNotSpoilTheNext() {
+    COVEY.afterEach(thisTest);
+    COVEY.connectionFactory().createContext().close();
+
+    COVEY.beforeEach(thisTest);
+
+    assertThat(COVEY.command("DISPLAY QLOCAL(AUDIT)").get(0).ok()).isTrue();
+  }
+
+  @Test
   void aFailingScriptFailsTheTestWithItsLine() {
     assertStartFails(CoveyExtension.withCommands("DEFINE QLOCAL(A)", "ALTER QLOCAL(B)"), "line 2");
   }
