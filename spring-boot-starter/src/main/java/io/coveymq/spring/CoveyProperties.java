@@ -1,10 +1,13 @@
 package io.coveymq.spring;
 
 import io.coveymq.Covey;
+import io.coveymq.CoveyUrl;
+import io.coveymq.mqi.ConnectionTag;
 import io.coveymq.mqi.MqConnection;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -42,8 +45,15 @@ public record CoveyProperties(
     return "covey:file:" + directory + "?autoCreate=" + autoCreate;
   }
 
+  /** For the starter's own errands. A tag that nobody else has leaves the URL's one free. */
   MqConnection connect() {
-    return Covey.connect(effectiveUrl(), user, password);
+    CoveyUrl own = CoveyUrl.parse(effectiveUrl());
+    if (own.option("connectionTag").isPresent()) {
+      own =
+          own.with("connectionTag", UUID.randomUUID().toString())
+              .with("connectionTagKind", ConnectionTag.Kind.SERIALIZE_Q_MGR.name());
+    }
+    return Covey.connect(own, user, password, null);
   }
 
   /** Leaves out the password, and the URL, which may hold one. */

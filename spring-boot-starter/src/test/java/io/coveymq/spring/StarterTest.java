@@ -133,6 +133,21 @@ class StarterTest {
   }
 
   @Test
+  void theUrlsTagIsLeftToTheApplication() {
+    runner
+        .withPropertyValues(
+            "covey.url=covey:file:" + directory.resolve("tagged") + "?connectionTag=orders",
+            "covey.mqsc=classpath:covey.mqsc")
+        .run(
+            context -> {
+              template(context).convertAndSend("ORDERS", "order 42");
+
+              assertThat(context.getBean(HealthIndicator.class).health().getStatus())
+                  .isEqualTo(Status.UP);
+            });
+  }
+
+  @Test
   void anApplicationsOwnFactoryIsLeftAlone() {
     var own = new CoveyConnectionFactory("covey:mem:own");
 
