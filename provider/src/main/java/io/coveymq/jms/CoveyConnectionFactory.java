@@ -8,13 +8,10 @@ import io.coveymq.jms.message.ObjectFilter;
 import io.coveymq.mqi.MqConnection;
 import io.coveymq.mqi.MqException;
 import io.coveymq.mqi.Reason;
-import jakarta.jms.Connection;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.QueueConnection;
-import jakarta.jms.QueueConnectionFactory;
 import jakarta.jms.TopicConnection;
-import jakarta.jms.TopicConnectionFactory;
 import jakarta.jms.XAConnection;
 import jakarta.jms.XAJMSContext;
 import jakarta.jms.XAQueueConnection;
@@ -34,8 +31,7 @@ import org.jspecify.annotations.Nullable;
  * factory in one, and a JavaBean. Its serialized form and its JNDI reference hold the password.
  */
 public final class CoveyConnectionFactory
-    implements QueueConnectionFactory,
-        TopicConnectionFactory,
+    implements FactoryOverloads,
         XAQueueConnectionFactory,
         XATopicConnectionFactory,
         Serializable,
@@ -125,30 +121,9 @@ public final class CoveyConnectionFactory
   }
 
   @Override
-  public Connection createConnection() throws JMSException {
-    return createConnection(null, null);
-  }
-
-  @Override
-  public Connection createConnection(@Nullable String userName, @Nullable String secret)
-      throws JMSException {
-    return connect(userName, secret, CoveyConnection::new);
-  }
-
-  @Override
-  public QueueConnection createQueueConnection() throws JMSException {
-    return createQueueConnection(null, null);
-  }
-
-  @Override
   public QueueConnection createQueueConnection(@Nullable String userName, @Nullable String secret)
       throws JMSException {
     return connect(userName, secret, CoveyConnection::new).within(Domain.QUEUE);
-  }
-
-  @Override
-  public TopicConnection createTopicConnection() throws JMSException {
-    return createTopicConnection(null, null);
   }
 
   @Override
@@ -190,21 +165,6 @@ public final class CoveyConnectionFactory
   public XATopicConnection createXATopicConnection(
       @Nullable String userName, @Nullable String secret) throws JMSException {
     return connect(userName, secret, CoveyXaConnection::new);
-  }
-
-  @Override
-  public JMSContext createContext() {
-    return createContext(JMSContext.AUTO_ACKNOWLEDGE);
-  }
-
-  @Override
-  public JMSContext createContext(int sessionMode) {
-    return createContext(null, null, sessionMode);
-  }
-
-  @Override
-  public JMSContext createContext(@Nullable String userName, @Nullable String secret) {
-    return createContext(userName, secret, JMSContext.AUTO_ACKNOWLEDGE);
   }
 
   @Override
