@@ -102,10 +102,12 @@ final class Activation implements Work, WorkContextProvider {
       }
       attempted.countDown();
       if (!waitFor(released, pauseMillis)) {
-        return;
+        break;
       }
       pauseMillis = Math.min(2 * pauseMillis, LONGEST_PAUSE_MILLIS);
     }
+    standingBy = false;
+    obstacle = "the server has ended its work";
   }
 
   /** Begins to stop. Deliveries in progress go on. */
@@ -163,7 +165,7 @@ final class Activation implements Work, WorkContextProvider {
     var jms = new ContainerJms(known.target().url());
     boolean transacted = Endpoint.isTransacted(endpoints);
     int mode = transacted ? Session.SESSION_TRANSACTED : reception.sessionMode();
-    Connections.Line line = deployment.connections().open(known.target());
+    Connections.Line line = deployment.connections().openOrShare(known.target());
     try (var hired =
         new Crew(
             name,
@@ -172,9 +174,14 @@ final class Activation implements Work, WorkContextProvider {
             line,
             () -> furtherLine(known.target(), line),
             connection ->
-                new Endpoint(endpoints, jms.feed(connection, known.source(), mode), transacted))) {
+                new Endpoint(
+                    endpoints,
+                    jms.feed(connection, known.source(), mode),
+                    transacted,
+                    deployment.server()))) {
       crew = hired;
       if (!isReleased()) {
+        line.claimClientId();
         hired.lead(this::onReceiving);
       }
     } finally {

@@ -115,14 +115,21 @@ public abstract class ConnectionProperties implements Serializable {
     String value = requireNonNull(get(name));
     boolean hasPort = name.equals("hostName") && getPort() != null;
     String address = !hasPort ? value : value + ":" + getPort();
+    CoveyUrl url;
     try {
-      return CoveyUrl.parse(
-          name.equals("url")
-              ? value
-              : "covey://" + PORT_IN_BRACKETS.matcher(address).replaceAll(":$1"));
+      url =
+          CoveyUrl.parse(
+              name.equals("url")
+                  ? value
+                  : "covey://" + PORT_IN_BRACKETS.matcher(address).replaceAll(":$1"));
     } catch (MqException e) {
       throw invalid(hasPort ? "hostName or port" : name, "is wrong: " + e.detail());
     }
+    // Every connection would ask for it, even the one that recovers its last holder's branches.
+    if (url.option("connectionTag").isPresent()) {
+      throw invalid(name, "takes no connectionTag; give a bean the property of that name");
+    }
+    return url;
   }
 
   /** The adapter's or a factory's target, changed by what is set here. */

@@ -4,7 +4,6 @@ import io.coveymq.Covey;
 import io.coveymq.mqi.MqConnection;
 import io.coveymq.mqi.MqException;
 import io.coveymq.mqi.Reason;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,30 +12,58 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Every connection that a running adapter has open, so that none outlives it. */
 final class Connections {
-  /** Connections with a client id are shared, since only one at a time can hold that id. */
-  private record Sharing(String url, String user, String password, String clientId) {}
+  /** Those with a client id are shared, since only one connection at a time can hold that id. */
+  private record Sharing(String url, String user, String password, String clientId) {
+    /** Null without a client id, and with a tag, which is for one holder. */
+    static @Nullable Sharing of(Target target) {
+      String clientId = target.clientId();
+      return clientId == null || target.url().option("connectionTag").isPresent()
+          ? null
+          : new Sharing(target.url().toString(), target.user(), target.password(), clientId);
+    }
+  }
 
   private final Set<Line> open = new HashSet<>();
-  private final Map<Sharing, Line> shared = new HashMap<>();
+
+  /** A lock for each client id, so that its holder has gone before the next one connects. */
+  private final Map<String, Object> turns = new ConcurrentHashMap<>();
 
   /** Held for reading while connecting, which could start a hosted queue manager again. */
   private final ReadWriteLock hosting = new ReentrantReadWriteLock();
 
-  private final Object sharingTurn = new Object();
   private boolean closed;
 
   /** A connection, which closes with the last of its users. */
   final class Line implements AutoCloseable {
     private final MqConnection mq;
+    private final @Nullable Sharing sharing;
+    private final Object turn;
     private final Set<Consumer<MqException>> watchers = ConcurrentHashMap.newKeySet();
+    private volatile @Nullable String unclaimedId;
     private volatile boolean broken;
     private int users = 1;
 
-    private Line(MqConnection mq) {
+    private Line(MqConnection mq, Target target) {
       this.mq = mq;
+      this.sharing = Sharing.of(target);
+      this.turn = sharing == null ? new Object() : turnOf(sharing);
+      this.unclaimedId = target.clientId();
+    }
+
+    /**
+     * Takes the target's client id, if it has one. This is left to the first use by an application,
+     * since a server recovers through a pool's factory too, and as another user.
+     */
+    void claimClientId() {
+      String id = unclaimedId;
+      if (id != null) {
+        mq.setClientId(id);
+        unclaimedId = null;
+      }
     }
 
     MqConnection mq() {
@@ -63,14 +90,27 @@ final class Connections {
     /** Each user calls this once. */
     @Override
     public void close() {
-      synchronized (Connections.this) {
-        if (--users > 0) {
+      synchronized (turn) {
+        synchronized (Connections.this) {
+          if (--users > 0) {
+            return;
+          }
+          open.remove(this);
+        }
+        mq.close();
+      }
+    }
+
+    /** Breaks it for all its users, which rolls back what they have not prepared. */
+    void abort(String why) {
+      synchronized (turn) {
+        if (broken) {
           return;
         }
-        open.remove(this);
-        shared.values().remove(this);
+        broken = true;
+        mq.close();
       }
-      mq.close();
+      onFailure(new MqException(Reason.CONNECTION_BROKEN, why));
     }
 
     private void onFailure(MqException failure) {
@@ -92,26 +132,21 @@ final class Connections {
     }
   }
 
-  /** For a pool, all of whose connections have the same client id if they have one. */
+  /** For pools and beans, which may have the same client id. */
   Line openOrShare(Target target) {
-    String clientId = target.clientId();
-    if (clientId == null) {
+    Sharing sharing = Sharing.of(target);
+    if (sharing == null) {
       return open(target);
     }
-    var key = new Sharing(target.url().toString(), target.user(), target.password(), clientId);
-    // Two that connected at once would refuse each other the id.
-    synchronized (sharingTurn) {
+    synchronized (turnOf(sharing)) {
       synchronized (this) {
-        Line known = shared.get(key);
-        if (known != null && !known.broken) {
-          return known.share();
+        for (Line line : open) {
+          if (sharing.equals(line.sharing) && !line.broken) {
+            return line.share();
+          }
         }
       }
-      Line line = open(target);
-      synchronized (this) {
-        shared.put(key, line);
-      }
-      return line;
+      return open(target);
     }
   }
 
@@ -132,21 +167,23 @@ final class Connections {
 
   private Line connect(Target target) {
     checkRunning();
-    var line = new Line(Covey.connect(target.url(), target.user(), target.password(), null));
+    var line =
+        new Line(Covey.connect(target.url(), target.user(), target.password(), null), target);
     try {
       synchronized (this) {
         checkRunning();
         open.add(line);
       }
       line.mq.onFailure(line::onFailure);
-      if (target.clientId() != null) {
-        line.mq.setClientId(target.clientId());
-      }
       return line;
     } catch (MqException e) {
       line.close();
       throw e;
     }
+  }
+
+  private Object turnOf(Sharing sharing) {
+    return turns.computeIfAbsent(sharing.clientId(), unused -> new Object());
   }
 
   private synchronized void checkRunning() {

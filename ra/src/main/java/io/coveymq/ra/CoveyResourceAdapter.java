@@ -157,8 +157,8 @@ public final class CoveyResourceAdapter extends ConnectionProperties implements 
     if (url == null) {
       return null;
     }
-    if (url.option("clientId").isPresent() || url.option("connectionTag").isPresent()) {
-      throw invalid("url", "serves every connection, so it takes no clientId or connectionTag");
+    if (url.option("clientId").isPresent()) {
+      throw invalid("url", "serves every connection, so it takes no clientId");
     }
     url =
         url.with("name", getQueueManager())

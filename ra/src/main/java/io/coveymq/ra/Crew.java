@@ -67,7 +67,7 @@ final class Crew implements AutoCloseable {
     this.opener = opener;
   }
 
-  /** Works on the caller's thread until dismissed. */
+  /** Works on the caller's thread until dismissed, or until the connection is closed. */
   void lead(Runnable onOpen) throws JMSException, ResourceException {
     new Worker(true).work(onOpen);
   }
@@ -76,9 +76,13 @@ final class Crew implements AutoCloseable {
     hiringPaused = false;
     long limitNanos = TimeUnit.MILLISECONDS.toNanos(reception.idleMillis());
     for (Worker worker : workers()) {
-      if (!worker.leads && System.nanoTime() - worker.lastBusyNanos > limitNanos) {
+      if (!worker.leads && !worker.busy && System.nanoTime() - worker.lastBusyNanos > limitNanos) {
         worker.release();
       }
+    }
+    // The last idle worker may have left or failed since the others became busy.
+    if (idle.get() == 0 && !dismissed) {
+      hireIfRoom();
     }
   }
 
@@ -151,7 +155,8 @@ final class Crew implements AutoCloseable {
     private final AtomicBoolean counted = new AtomicBoolean(true);
     private volatile long lastBusyNanos = System.nanoTime();
     private volatile @Nullable Endpoint endpoint;
-    private volatile @Nullable MqConnection connection;
+    private volatile Connections.@Nullable Line ownLine;
+    private volatile boolean busy;
     private volatile boolean released;
 
     Worker(boolean leads) {
@@ -186,7 +191,7 @@ final class Crew implements AutoCloseable {
     void work(Runnable onOpen) throws JMSException, ResourceException {
       enter(this);
       try (Connections.Line own = leads ? line.share() : furtherLines.get()) {
-        connection = own.mq();
+        ownLine = own;
         if (!dismissed) {
           serve(own.mq(), onOpen);
         }
@@ -196,9 +201,9 @@ final class Crew implements AutoCloseable {
     }
 
     void disconnect() {
-      MqConnection own = connection;
+      Connections.Line own = ownLine;
       if (own != null) {
-        own.close();
+        own.abort(name + " was still busy after its stopTimeout");
       }
     }
 
@@ -206,8 +211,8 @@ final class Crew implements AutoCloseable {
       try (Endpoint opened = opener.open(own)) {
         endpoint = opened;
         onOpen.run();
-        while (!released && !dismissed) {
-          if (opened.awaitMessage() && !dismissed) {
+        while (!released && !dismissed && opened.awaitMessage()) {
+          if (!dismissed) {
             deliver(opened);
           }
         }
@@ -215,6 +220,7 @@ final class Crew implements AutoCloseable {
     }
 
     private void deliver(Endpoint opened) throws ResourceException {
+      busy = true;
       try {
         if (idle.decrementAndGet() == 0) {
           hireIfRoom();
@@ -222,6 +228,7 @@ final class Crew implements AutoCloseable {
         opened.deliver();
       } finally {
         lastBusyNanos = System.nanoTime();
+        busy = false;
         idle.incrementAndGet();
       }
     }

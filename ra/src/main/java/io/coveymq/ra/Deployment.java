@@ -25,12 +25,14 @@ final class Deployment {
   private final Connections connections = new Connections();
   private final List<Activation> activations = new CopyOnWriteArrayList<>();
   private final Map<CoveyActivationSpec, RecoveryResource> recovery = new ConcurrentHashMap<>();
+  private final BootstrapContext server;
   private final WorkManager workManager;
   private final Timer timer;
   private final @Nullable Target target;
   private final @Nullable Health health;
 
   private Deployment(BootstrapContext server, @Nullable Target target) throws UnavailableException {
+    this.server = server;
     this.workManager = server.getWorkManager();
     this.timer = server.createTimer();
     this.target = target;
@@ -64,6 +66,10 @@ final class Deployment {
 
   @Nullable Target target() {
     return target;
+  }
+
+  BootstrapContext server() {
+    return server;
   }
 
   WorkManager workManager() {

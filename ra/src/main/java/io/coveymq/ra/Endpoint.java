@@ -5,6 +5,7 @@ import jakarta.jms.Message;
 import jakarta.jms.MessageListener;
 import jakarta.resource.NotSupportedException;
 import jakarta.resource.ResourceException;
+import jakarta.resource.spi.BootstrapContext;
 import jakarta.resource.spi.endpoint.MessageEndpoint;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import java.lang.reflect.Method;
@@ -20,16 +21,18 @@ final class Endpoint implements AutoCloseable {
   private final MessageEndpointFactory factory;
   private final Feed feed;
   private final boolean transacted;
+  private final BootstrapContext server;
 
   /** Made for the first message, since a server may hand out none while it deploys. */
   private @Nullable MessageEndpoint proxy;
 
   private boolean beanFailed;
 
-  Endpoint(MessageEndpointFactory factory, Feed feed, boolean transacted) {
+  Endpoint(MessageEndpointFactory factory, Feed feed, boolean transacted, BootstrapContext server) {
     this.factory = factory;
     this.feed = feed;
     this.transacted = transacted;
+    this.server = server;
   }
 
   static boolean isTransacted(MessageEndpointFactory factory) throws NotSupportedException {
@@ -64,7 +67,7 @@ final class Endpoint implements AutoCloseable {
       if (transacted && !feed.inBranch()) {
         throw new ResourceException("the server did not enlist Covey in the bean's transaction");
       }
-      feed.deliver(message -> call((MessageListener) bean, message));
+      passOn((MessageListener) bean);
     } finally {
       complete(bean);
     }
@@ -80,6 +83,22 @@ final class Endpoint implements AutoCloseable {
       releaseProxy();
     } finally {
       feed.close();
+    }
+  }
+
+  /**
+   * A server rolls back only for failures that reach its interceptor. After another, such as the
+   * refusal of a bean that is stopping, it would commit the get of a message that nobody has seen.
+   */
+  private void passOn(MessageListener bean) {
+    boolean succeeded = false;
+    try {
+      feed.deliver(message -> call(bean, message));
+      succeeded = !beanFailed;
+    } finally {
+      if (!succeeded && feed.inBranch()) {
+        server.getTransactionSynchronizationRegistry().setRollbackOnly();
+      }
     }
   }
 

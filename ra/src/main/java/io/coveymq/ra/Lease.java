@@ -120,6 +120,7 @@ public final class Lease implements MqConnection {
     if (present == null) {
       throw gone();
     }
+    present.line().claimClientId();
     return present;
   }
 

@@ -1,6 +1,7 @@
 package io.coveymq.ra;
 
 import io.coveymq.mqi.CloseOption;
+import io.coveymq.mqi.CompCode;
 import io.coveymq.mqi.Completion;
 import io.coveymq.mqi.MqBrowser;
 import io.coveymq.mqi.MqConsumer;
@@ -34,6 +35,7 @@ final class LeasedSession implements MqSession {
   @Override
   public MqObject open(Mqod descriptor, OpenOption... options) {
     return new Output(
+        descriptor,
         new LeasedHandle<>(lease, session -> session.open(descriptor, options), MqObject::close));
   }
 
@@ -129,10 +131,23 @@ final class LeasedSession implements MqSession {
     return options.has(PutOption.SYNCPOINT) ? asked : Pacing.AWAITED;
   }
 
-  private record Output(LeasedHandle<MqObject> handle) implements MqObject {
+  private final class Output implements MqObject {
+    private final Mqod descriptor;
+    private final LeasedHandle<MqObject> handle;
+    private final Completion opened;
+
+    Output(Mqod descriptor, LeasedHandle<MqObject> handle) {
+      this.descriptor = descriptor;
+      this.handle = handle;
+      opened = handle.get().opened();
+      if (opened.compCode() == CompCode.FAILED) {
+        handle.close();
+      }
+    }
+
     @Override
     public Completion opened() {
-      return handle.get().opened();
+      return opened;
     }
 
     @Override
@@ -142,7 +157,13 @@ final class LeasedSession implements MqSession {
 
     @Override
     public PutResult put(MqMessage message, Mqpmo options, Pacing pacing) {
-      return handle.get().put(message, options, paced(options, pacing));
+      MqObject object = handle.get();
+      if (object.opened().isOk()) {
+        return object.put(message, options, paced(options, pacing));
+      }
+      // It did not open again after a move. This names the cause, and the next put opens afresh.
+      handle.detach();
+      return put1(descriptor, message, options, pacing);
     }
 
     @Override

@@ -1,14 +1,13 @@
 package io.coveymq.ra;
 
+import io.coveymq.jms.ContainerJms;
+import io.coveymq.jms.FactoryOverloads;
 import io.coveymq.jms.error.JmsErrors;
 import io.coveymq.mqi.MqException;
-import jakarta.jms.Connection;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.QueueConnection;
-import jakarta.jms.QueueConnectionFactory;
 import jakarta.jms.TopicConnection;
-import jakarta.jms.TopicConnectionFactory;
 import jakarta.resource.Referenceable;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ConnectionManager;
@@ -17,8 +16,7 @@ import javax.naming.Reference;
 import org.jspecify.annotations.Nullable;
 
 /** The connection factory that an application sees. It takes its connections from the server. */
-public final class PoolingFactory
-    implements QueueConnectionFactory, TopicConnectionFactory, Serializable, Referenceable {
+public final class PoolingFactory implements FactoryOverloads, Serializable, Referenceable {
   private static final long serialVersionUID = 1L;
   private static final int DEEPEST_CAUSE = 16;
 
@@ -26,69 +24,33 @@ public final class PoolingFactory
   private final ConnectionManager pool;
   private @Nullable Reference reference;
 
+  /** Makes the JMS object that stands for a lease. */
+  private interface Face<T> {
+    T over(ContainerJms jms, Lease lease, @Nullable String clientId) throws JMSException;
+  }
+
   PoolingFactory(CoveyManagedConnectionFactory maker, ConnectionManager pool) {
     this.maker = maker;
     this.pool = pool;
   }
 
   @Override
-  public Connection createConnection() throws JMSException {
-    return createTopicConnection();
-  }
-
-  @Override
-  public Connection createConnection(@Nullable String user, @Nullable String password)
-      throws JMSException {
-    return createTopicConnection(user, password);
-  }
-
-  @Override
-  public QueueConnection createQueueConnection() throws JMSException {
-    return createQueueConnection(null, null);
-  }
-
-  @Override
   public QueueConnection createQueueConnection(@Nullable String user, @Nullable String password)
       throws JMSException {
-    Lease lease = lease(user, password);
-    return lease.owner().jms().queueConnection(lease, lease.owner().clientId());
-  }
-
-  @Override
-  public TopicConnection createTopicConnection() throws JMSException {
-    return createTopicConnection(null, null);
+    return lend(user, password, ContainerJms::queueConnection);
   }
 
   @Override
   public TopicConnection createTopicConnection(@Nullable String user, @Nullable String password)
       throws JMSException {
-    Lease lease = lease(user, password);
-    return lease.owner().jms().connection(lease, lease.owner().clientId());
-  }
-
-  @Override
-  public JMSContext createContext() {
-    return createContext(JMSContext.AUTO_ACKNOWLEDGE);
-  }
-
-  @Override
-  public JMSContext createContext(int sessionMode) {
-    return createContext(null, null, sessionMode);
-  }
-
-  @Override
-  public JMSContext createContext(@Nullable String user, @Nullable String password) {
-    return createContext(user, password, JMSContext.AUTO_ACKNOWLEDGE);
+    return lend(user, password, ContainerJms::connection);
   }
 
   @Override
   public JMSContext createContext(
       @Nullable String user, @Nullable String password, int sessionMode) {
     return JmsErrors.call(
-        () -> {
-          Lease lease = lease(user, password);
-          return lease.owner().jms().context(lease, lease.owner().clientId(), sessionMode);
-        });
+        () -> lend(user, password, (jms, lease, id) -> jms.context(lease, id, sessionMode)));
   }
 
   @Override
@@ -103,6 +65,18 @@ public final class PoolingFactory
 
   Target target() throws ResourceException {
     return maker.target();
+  }
+
+  private <T> T lend(@Nullable String user, @Nullable String password, Face<T> face)
+      throws JMSException {
+    Lease lease = lease(user, password);
+    try {
+      PooledConnection owner = lease.owner();
+      return face.over(owner.jms(), lease, owner.clientId());
+    } catch (MqException e) {
+      lease.close();
+      throw JmsErrors.checked(e);
+    }
   }
 
   private Lease lease(@Nullable String user, @Nullable String password) throws JMSException {

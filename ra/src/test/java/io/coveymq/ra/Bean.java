@@ -16,6 +16,9 @@ import javax.transaction.xa.Xid;
 
 /** A message-driven bean, with the transactions that a container puts around it. */
 final class Bean implements MessageEndpointFactory {
+  /** The transaction that this thread is in. */
+  private static final ThreadLocal<Instance> CURRENT = new ThreadLocal<>();
+
   final List<String> received = new CopyOnWriteArrayList<>();
   volatile Consumer<String> action = body -> {};
 
@@ -23,11 +26,19 @@ final class Bean implements MessageEndpointFactory {
   volatile boolean leavesInDoubt;
 
   volatile boolean enlists = true;
+
+  /** False for a failure that the container's transaction interceptor does not see. */
+  volatile boolean rollsBackOnFailure = true;
+
   Class<?> type = Bean.class;
   private final boolean transacted;
 
   Bean(boolean transacted) {
     this.transacted = transacted;
+  }
+
+  static void setRollbackOnly() {
+    CURRENT.get().commits = false;
   }
 
   @Override
@@ -58,7 +69,7 @@ final class Bean implements MessageEndpointFactory {
   private final class Instance implements MessageEndpoint, MessageListener {
     private final XAResource resource;
     private Xid xid;
-    private boolean succeeded;
+    private boolean commits;
 
     Instance(XAResource resource) {
       this.resource = resource;
@@ -66,7 +77,8 @@ final class Bean implements MessageEndpointFactory {
 
     @Override
     public void beforeDelivery(Method method) throws ResourceException {
-      succeeded = false;
+      commits = true;
+      CURRENT.set(this);
       try {
         if (resource != null) {
           xid = Server.newXid();
@@ -81,8 +93,9 @@ final class Bean implements MessageEndpointFactory {
     public void onMessage(Message message) {
       String body = JmsErrors.call(() -> message.getBody(String.class));
       received.add(body);
+      commits = !rollsBackOnFailure;
       action.accept(body);
-      succeeded = true;
+      commits = true;
     }
 
     @Override
@@ -92,7 +105,7 @@ final class Bean implements MessageEndpointFactory {
       }
       try {
         resource.end(xid, XAResource.TMSUCCESS);
-        if (!succeeded) {
+        if (!commits) {
           resource.rollback(xid);
         } else if (resource.prepare(xid) == XAResource.XA_OK && !leavesInDoubt) {
           resource.commit(xid, false);

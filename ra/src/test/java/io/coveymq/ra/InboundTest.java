@@ -14,7 +14,9 @@ import jakarta.ejb.MessageDriven;
 import jakarta.jms.JMSContext;
 import jakarta.resource.spi.ActivationSpec;
 import jakarta.resource.spi.InvalidPropertyException;
+import jakarta.resource.spi.work.Work;
 import java.net.InetSocketAddress;
+import java.util.Map;
 import java.util.concurrent.Semaphore;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
@@ -23,7 +25,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class InboundTest {
   @RegisterExtension final Server server = new Server();
@@ -34,10 +35,12 @@ class InboundTest {
   static final class Misspelt {}
 
   @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  void aMessageComesAgainAfterAFailureAndIsGoneAfterASuccess(boolean transacted) throws Exception {
+  @CsvSource({"true,true", "true,false", "false,false"})
+  void aMessageComesAgainAfterAFailureAndIsGoneAfterASuccess(
+      boolean transacted, boolean serverRollsBack) throws Exception {
     server.startHosting();
     var bean = new Bean(transacted);
+    bean.rollsBackOnFailure = serverRollsBack;
     bean.action =
         body -> {
           if (bean.received.size() == 1) {
@@ -48,7 +51,7 @@ class InboundTest {
 
     server.send("A", "one", "two");
 
-    patiently().until(() -> bean.received.size() == 3);
+    patiently().until(() -> bean.received.contains("two"));
     server.adapter.endpointDeactivation(bean, spec);
     assertThat(bean.received).containsExactly("one", "one", "two");
     assertThat(server.drain("A")).isEmpty();
@@ -65,9 +68,61 @@ class InboundTest {
     server.send("A", "1", "2", "3", "4", "5");
 
     patiently().until(() -> bean.received.size() == 3);
-    assertThat(server.runningWorks).hasValue(3);
+    assertThat(server.runningWorks).hasSize(3);
     gate.release(5);
-    patiently().until(() -> bean.received.size() == 5 && server.runningWorks.get() == 1);
+    patiently().until(() -> bean.received.size() == 5 && server.runningWorks.size() == 1);
+  }
+
+  @Test
+  void aDeliveryLongerThanThePoolTimeoutCostsNoWorker() throws Exception {
+    server.startHosting();
+    var bean = new Bean(true);
+    var gates = Map.of("1", new Semaphore(0), "2", new Semaphore(0), "3", new Semaphore(1));
+    bean.action = body -> gates.get(body).acquireUninterruptibly();
+    activate(bean, "destination", "A", "maxPoolDepth", "2", "poolTimeout", "1");
+    try {
+      server.send("A", "1", "2");
+      patiently().until(() -> bean.received.size() == 2);
+      server.send("A", "3");
+
+      server.periodicTask.run();
+      gates.get("2").release();
+
+      patiently().until(() -> bean.received.contains("3"));
+    } finally {
+      gates.values().forEach(Semaphore::release);
+    }
+  }
+
+  @Test
+  void aBeanWhoseWorkTheServerHasEndedIsAProblem() throws Exception {
+    server.startHosting();
+    activateAndAwait(new Bean(true), "destination", "A");
+
+    server.runningWorks.forEach(Work::release);
+
+    awaitProblem("the server has ended its work");
+  }
+
+  @Test
+  void beansShareAClientIdAndOutliveTheStopOfOneThatIsStuck() throws Exception {
+    server.startHosting();
+    var stuck = new Bean(true);
+    var other = new Bean(true);
+    var gate = new Semaphore(0);
+    stuck.action = body -> gate.acquireUninterruptibly();
+    ActivationSpec spec =
+        activateAndAwait(stuck, "destination", "A", "clientId", "shop", "stopTimeout", "50");
+    activateAndAwait(other, "destination", "B", "clientId", "shop");
+    server.send("A", "stuck");
+    patiently().until(() -> stuck.received.contains("stuck"));
+
+    server.adapter.endpointDeactivation(stuck, spec);
+    server.send("B", "later");
+
+    patiently().until(() -> other.received.contains("later"));
+    assertThat(server.drain("A")).containsExactly("stuck");
+    gate.release();
   }
 
   @ParameterizedTest
@@ -231,6 +286,14 @@ class InboundTest {
     assertThatThrownBy(() -> activate(new Bean(true), "destination", "A", name, value))
         .isInstanceOf(InvalidPropertyException.class)
         .hasMessageContaining("property " + named + " ");
+  }
+
+  @Test
+  void aTagInAUrlIsRefusedSinceRecoveryWouldAskForItToo() throws Exception {
+    ActivationSpec spec =
+        server.spec("destination", "A", "url", "covey://localhost?connectionTag=orders");
+
+    assertThatThrownBy(spec::validate).hasMessageContaining("property url takes no connectionTag");
   }
 
   @Test

@@ -7,10 +7,13 @@ import static org.mockito.Mockito.mock;
 
 import io.coveymq.Covey;
 import io.coveymq.CoveyUrl;
+import io.coveymq.jms.destination.DistributionListException;
+import io.coveymq.mqi.MqConnection;
 import jakarta.jms.CompletionListener;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.IllegalStateRuntimeException;
+import jakarta.jms.InvalidClientIDException;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSRuntimeException;
@@ -317,6 +320,83 @@ class OutboundTest {
       assertThat(context.getClientID()).isEqualTo("shop");
       assertThat(subscriber.receiveBodyNoWait(String.class)).isEqualTo("extra");
     }
+  }
+
+  @Test
+  void aPoolSharesItsClientIdWithABean() throws Exception {
+    maker.setClientId("shop");
+    server.adapter.endpointActivation(
+        new Bean(true), server.spec("destination", "B", "clientId", "shop"));
+    patiently().until(() -> server.health().getProblems().length == 0);
+
+    sendToA("sent");
+
+    assertThat(server.drain("A")).containsExactly("sent");
+  }
+
+  @Test
+  void recoveryAsAnotherUserDoesNotContendForThePoolsClientId() throws Exception {
+    maker.setClientId("shop");
+    var recoverer = new Subject();
+    recoverer.getPrivateCredentials().add(new PasswordCredential("recovery", new char[0]));
+
+    maker.createManagedConnection(recoverer, null).getConnection(recoverer, null);
+    sendToA("sent");
+    XAResource later = maker.createManagedConnection(recoverer, null).getXAResource();
+
+    assertThat(later.recover(XAResource.TMSTARTRSCAN)).isEmpty();
+    assertThat(server.drain("A")).containsExactly("sent");
+  }
+
+  @Test
+  void aClientIdThatIsInUseIsRefusedUntilItIsFree() throws Exception {
+    maker.setClientId("shop");
+    try (MqConnection holder = Covey.connect(server.url)) {
+      holder.setClientId("shop");
+      assertThatThrownBy(factory::createConnection).isInstanceOf(InvalidClientIDException.class);
+    }
+
+    sendToA("sent");
+
+    assertThat(server.drain("A")).containsExactly("sent");
+  }
+
+  @Test
+  void aProducerForAListWithAMissingMemberReachesTheOthers() throws Exception {
+    try (Connection connection = factory.createConnection()) {
+      Session session = connection.createSession();
+      MessageProducer producer =
+          session.createProducer(session.createQueue("A?delivery=each,MISSING"));
+
+      assertThatThrownBy(() -> producer.send(session.createTextMessage("partly")))
+          .isInstanceOf(DistributionListException.class);
+    }
+    assertThat(server.drain("A")).containsExactly("partly");
+  }
+
+  @Test
+  void aProducerThatFailsToOpenLeavesNothingBehind() throws Exception {
+    Session session = factory.createConnection().createSession();
+
+    assertThatThrownBy(() -> session.createProducer(session.createQueue("MISSING")))
+        .hasMessageContaining("2085");
+
+    assertThat(((Lease) pool.lastHandle).handles()).isEmpty();
+  }
+
+  @Test
+  void aProducerWhoseQueueWentWhileItMovedSaysSoAndRecovers() throws Exception {
+    Session session = factory.createConnection().createSession();
+    MessageProducer producer = session.createProducer(session.createQueue("A"));
+    ((DissociatableManagedConnection) pool.managed).dissociateConnections();
+
+    server.command("DELETE QLOCAL(A)");
+    assertThatThrownBy(() -> producer.send(session.createTextMessage("refused")))
+        .hasMessageContaining("2085");
+    server.command("DEFINE QLOCAL(A)");
+    producer.send(session.createTextMessage("sent"));
+
+    assertThat(server.drain("A")).containsExactly("sent");
   }
 
   @Test

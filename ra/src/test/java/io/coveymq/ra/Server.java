@@ -1,6 +1,7 @@
 package io.coveymq.ra;
 
 import static org.awaitility.Awaitility.await;
+import static org.mockito.Mockito.doAnswer;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
@@ -15,14 +16,17 @@ import jakarta.resource.ResourceException;
 import jakarta.resource.spi.BootstrapContext;
 import jakarta.resource.spi.work.Work;
 import jakarta.resource.spi.work.WorkManager;
+import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.Timer;
+import java.util.TimerTask;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.JMX;
@@ -38,7 +42,10 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 final class Server implements AfterEachCallback {
   final String url = "covey:mem:" + UUID.randomUUID();
   final CoveyResourceAdapter adapter = new CoveyResourceAdapter();
-  final AtomicInteger runningWorks = new AtomicInteger();
+  final Set<Work> runningWorks = ConcurrentHashMap.newKeySet();
+
+  /** What the adapter has asked the timer to repeat. */
+  TimerTask periodicTask;
 
   Server() {
     adapter.setUrl(url);
@@ -72,7 +79,25 @@ final class Server implements AfterEachCallback {
     WorkManager works = mock(WorkManager.class, call -> run(call.getArgument(0)));
     BootstrapContext context = mock(BootstrapContext.class);
     when(context.getWorkManager()).thenReturn(works);
-    when(context.createTimer()).thenAnswer(call -> new Timer(true));
+    when(context.createTimer())
+        .thenReturn(
+            new Timer(true) {
+              @Override
+              public void schedule(TimerTask task, long delay, long period) {
+                periodicTask = task;
+                super.schedule(task, delay, period);
+              }
+            });
+    TransactionSynchronizationRegistry transactions =
+        mock(TransactionSynchronizationRegistry.class);
+    doAnswer(
+            call -> {
+              Bean.setRollbackOnly();
+              return null;
+            })
+        .when(transactions)
+        .setRollbackOnly();
+    when(context.getTransactionSynchronizationRegistry()).thenReturn(transactions);
     adapter.start(context);
   }
 
@@ -131,17 +156,17 @@ final class Server implements AfterEachCallback {
   @Override
   public void afterEach(ExtensionContext context) {
     adapter.stop();
-    patiently().until(() -> runningWorks.get() == 0);
+    patiently().until(runningWorks::isEmpty);
   }
 
   private Object run(Work work) {
-    runningWorks.incrementAndGet();
+    runningWorks.add(work);
     new Thread(
             () -> {
               try {
                 work.run();
               } finally {
-                runningWorks.decrementAndGet();
+                runningWorks.remove(work);
               }
             })
         .start();
