@@ -63,7 +63,15 @@ final class BatchesInDoubt {
     return new Dock.Batch(in.getLong(), UUID.fromString(in.getString()), List.of());
   }
 
-  /** A batch of messages that did not survive a restart has none, and nothing to lose. */
+  /** A restart leaves nothing of a non-persistent batch, so no receiver need be asked about it. */
+  void dropEmpty() {
+    for (String channel : List.copyOf(byChannel.keySet())) {
+      if (copies(channel) == 0) {
+        settle(channel, false);
+      }
+    }
+  }
+
   int copies(String channel) {
     Branch branch = byChannel.get(channel);
     return branch == null ? 0 : branch.unit.gets.size();

@@ -45,6 +45,7 @@ final class Moving implements Movers {
   /** Call it within a step. */
   void startSenders(QueueManager running) {
     manager = running;
+    batches.dropEmpty();
     definitions.all().forEach(channel -> channelChanged(channel.name()));
   }
 
@@ -69,7 +70,6 @@ final class Moving implements Movers {
       senders.remove(name);
       sender.dock().close();
       sender.channel().end();
-      batches.settle(name, false);
     } else if (channel != null && sender != null) {
       sender.channel().direct(channel, run);
     } else if (channel != null && channel.isSender() && running != null) {

@@ -170,6 +170,27 @@ class ChannelTest extends Sites {
   }
 
   @Test
+  void aBatchInDoubtThatARestartHasEmptiedNeedsNoOperator() {
+    one = alone("QM1");
+    two = alone("QM2");
+    one.mqsc("DEFINE QREMOTE(FLEETING) RNAME(Q) RQMNAME(QM2) DEFPSIST(NO)");
+    connect(one, two, "");
+    awaitStatus(one, STATUS, "RUNNING", "");
+    two.proxy.requests.fault.set(Fault.SWALLOW);
+    one.send(Mqor.queue("FLEETING"), "gone");
+    eventually().until(() -> one.display(STATUS).get("INDOUBT").equals("YES"));
+    two.stop();
+    one.stop();
+    one.start();
+    Site replacement = alone("QM2");
+
+    connect(one, replacement, "");
+    one.send(Q_ON_TWO, "next");
+
+    replacement.expect("Q", "next");
+  }
+
+  @Test
   void aBatchOnALinkThatHasBeenReplacedIsRefused() throws IOException {
     two = alone("QM2");
     two.mqsc("DEFINE CHANNEL(C) CHLTYPE(RCVR)");
