@@ -2,6 +2,7 @@ package io.coveymq.crash;
 
 import io.coveymq.jms.CoveyConnectionFactory;
 import io.coveymq.narayana.NarayanaRecovery;
+import io.coveymq.narayana.PausingResource;
 import jakarta.jms.XAJMSContext;
 import jakarta.transaction.RollbackException;
 import jakarta.transaction.TransactionManager;

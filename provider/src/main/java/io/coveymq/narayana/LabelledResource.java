@@ -8,15 +8,14 @@ import org.jboss.tm.XAResourceWrapper;
 import org.jspecify.annotations.Nullable;
 
 /** A resource with the name under which Narayana knows it. */
-final class LabelledResource implements XAResourceWrapper {
+final class LabelledResource extends ForwardingResource implements XAResourceWrapper {
   private final @Nullable String name;
-  private final XAResource resource;
   private final @Nullable String firstOwnName;
   private final Runnable onFailedScan;
 
   LabelledResource(@Nullable String name, XAResource resource, Runnable onFailedScan) {
+    super(resource);
     this.name = name;
-    this.resource = resource;
     this.firstOwnName = ResourceNaming.nameOf(resource);
     this.onFailedScan = onFailedScan;
   }
@@ -65,45 +64,5 @@ final class LabelledResource implements XAResourceWrapper {
   public boolean isSameRM(XAResource other) throws XAException {
     return resource.isSameRM(
         other instanceof LabelledResource labelled ? labelled.resource : other);
-  }
-
-  @Override
-  public void start(Xid xid, int flags) throws XAException {
-    resource.start(xid, flags);
-  }
-
-  @Override
-  public void end(Xid xid, int flags) throws XAException {
-    resource.end(xid, flags);
-  }
-
-  @Override
-  public int prepare(Xid xid) throws XAException {
-    return resource.prepare(xid);
-  }
-
-  @Override
-  public void commit(Xid xid, boolean onePhase) throws XAException {
-    resource.commit(xid, onePhase);
-  }
-
-  @Override
-  public void rollback(Xid xid) throws XAException {
-    resource.rollback(xid);
-  }
-
-  @Override
-  public void forget(Xid xid) throws XAException {
-    resource.forget(xid);
-  }
-
-  @Override
-  public int getTransactionTimeout() throws XAException {
-    return resource.getTransactionTimeout();
-  }
-
-  @Override
-  public boolean setTransactionTimeout(int seconds) throws XAException {
-    return resource.setTransactionTimeout(seconds);
   }
 }

@@ -1,4 +1,4 @@
-package io.coveymq.crash;
+package io.coveymq.narayana;
 
 import io.coveymq.mqi.NamedResource;
 import java.util.function.Consumer;
@@ -7,8 +7,16 @@ import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 
 /** Announces the steps of two-phase commit, such as "before covey prepare". */
-record PausingResource(String label, XAResource resource, Consumer<String> steps)
-    implements NamedResource {
+public final class PausingResource extends ForwardingResource implements NamedResource {
+  private final String label;
+  private final Consumer<String> steps;
+
+  public PausingResource(String label, XAResource resource, Consumer<String> steps) {
+    super(resource);
+    this.label = label;
+    this.steps = steps;
+  }
+
   @Override
   public int prepare(Xid xid) throws XAException {
     steps.accept("before " + label + " prepare");
@@ -32,40 +40,5 @@ record PausingResource(String label, XAResource resource, Consumer<String> steps
   @Override
   public boolean isSameRM(XAResource other) {
     return other == this;
-  }
-
-  @Override
-  public boolean setTransactionTimeout(int seconds) throws XAException {
-    return resource.setTransactionTimeout(seconds);
-  }
-
-  @Override
-  public void start(Xid xid, int flags) throws XAException {
-    resource.start(xid, flags);
-  }
-
-  @Override
-  public void rollback(Xid xid) throws XAException {
-    resource.rollback(xid);
-  }
-
-  @Override
-  public void end(Xid xid, int flags) throws XAException {
-    resource.end(xid, flags);
-  }
-
-  @Override
-  public Xid[] recover(int flags) throws XAException {
-    return resource.recover(flags);
-  }
-
-  @Override
-  public void forget(Xid xid) throws XAException {
-    resource.forget(xid);
-  }
-
-  @Override
-  public int getTransactionTimeout() throws XAException {
-    return resource.getTransactionTimeout();
   }
 }
