@@ -50,7 +50,7 @@ public final class Authorities {
                 principal.isEmpty() ? "an anonymous connection" : "user " + Names.quote(principal),
                 needed,
                 object,
-                Names.quote(principal)));
+                "'" + principal.replace("'", "''") + "'"));
   }
 
   /** Rises with every change. */

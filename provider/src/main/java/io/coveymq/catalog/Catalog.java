@@ -7,14 +7,11 @@ import io.coveymq.mqi.Mqor;
 import io.coveymq.mqi.Names;
 import io.coveymq.mqi.ObjectType;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,14 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Catalog {
   public static final String DEAD_LETTER_QUEUE = "SYSTEM.DEAD.LETTER.QUEUE";
-
-  /** The queues from which new ones of each type inherit. */
-  private static final Map<ObjectKind, String> TEMPLATES =
-      Map.of(
-          ObjectKind.QLOCAL, "SYSTEM.DEFAULT.LOCAL.QUEUE",
-          ObjectKind.QALIAS, "SYSTEM.DEFAULT.ALIAS.QUEUE",
-          ObjectKind.QMODEL, "SYSTEM.DEFAULT.MODEL.QUEUE",
-          ObjectKind.QREMOTE, "SYSTEM.DEFAULT.REMOTE.QUEUE");
 
   /** Is told of each change of a queue's definition, once it has been made. */
   public interface Observer {
@@ -44,12 +33,10 @@ public final class Catalog {
     }
   }
 
-  private final StoredValues storedQueues;
-  private final StoredValues storedTopics;
   private final StoredValues storedManager;
   private final Observer observer;
-  private final Map<String, QueueDefinition> queues = new HashMap<>();
-  private final Map<String, TopicDefinition> topics;
+  private final PrivateQueues queues;
+  private final TopicObjects topics;
 
   /** Local queues resolve to themselves whatever else is defined, so those answers are kept. */
   private final Map<String, Resolution> localResolutions = new HashMap<>();
@@ -58,9 +45,6 @@ public final class Catalog {
   private final Channels channels;
   private final Users users;
   private final Authorities authorities;
-
-  /** The names of the topic objects by their strings; null after a change. */
-  private @Nullable Map<String, List<String>> topicsByString;
 
   private ManagerDefinition manager;
   private long version;
@@ -76,8 +60,6 @@ public final class Catalog {
     this.observer = observer;
     group = new GroupCatalog(store, recoveredValues);
     channels = new Channels(store, recoveredValues);
-    storedQueues = new StoredValues(store, "queue");
-    storedTopics = new StoredValues(store, "topic");
     storedManager = new StoredValues(store, "qmgr");
 
     Definition saved = storedManager.read(recoveredValues, Definition::readFrom).get("");
@@ -85,24 +67,14 @@ public final class Catalog {
         new ManagerDefinition(queueManagerName, saved == null ? Map.of() : saved.attributes());
     users = new Users(new StoredValues(store, "user"), recoveredValues, manager.grantsAnonymous());
     authorities = new Authorities(new StoredValues(store, "authority"), recoveredValues);
-    topics = storedTopics.read(recoveredValues, in -> (TopicDefinition) Definition.readFrom(in));
-    storedQueues
-        .read(recoveredValues, in -> (QueueDefinition) Definition.readFrom(in))
-        .values()
-        .forEach(this::index);
-
-    // In a fixed order, so that a seeded run writes the same journal every time.
-    for (ObjectKind kind : ObjectKind.values()) {
-      if (kind.isQueue()) {
-        addSystemQueue(kind, Objects.requireNonNull(TEMPLATES.get(kind)));
-      }
-    }
-    addSystemQueue(ObjectKind.QLOCAL, DEAD_LETTER_QUEUE);
+    topics = new TopicObjects(store, recoveredValues);
+    queues = new PrivateQueues(store, recoveredValues);
+    queues.all().forEach(queue -> keepResolution(queue.name()));
   }
 
   /** Whether this is one of the queues that every queue manager has, and must keep. */
   public static boolean isSystemQueue(String name) {
-    return name.equals(DEAD_LETTER_QUEUE) || TEMPLATES.containsValue(name);
+    return name.equals(DEAD_LETTER_QUEUE) || PrivateQueues.isTemplate(name);
   }
 
   /** Rises with every change of a definition. While it stays, so does every resolution. */
@@ -124,15 +96,7 @@ public final class Catalog {
 
   /** The names of the topic objects that have this string, with or without a closing slash. */
   public List<String> topicsAt(String topicString) {
-    if (topicsByString == null) {
-      topicsByString =
-          topics.values().stream()
-              .collect(
-                  Collectors.groupingBy(
-                      topic -> topic.topicString().replaceFirst("/$", ""),
-                      Collectors.mapping(Definition::name, Collectors.toList())));
-    }
-    return topicsByString.getOrDefault(topicString, List.of());
+    return topics.namesAt(topicString);
   }
 
   public Channels channels() {
@@ -145,33 +109,28 @@ public final class Catalog {
 
   /** The private queue of this name, or else the shared one. */
   public @Nullable QueueDefinition find(String name) {
-    QueueDefinition own = queues.get(name);
+    QueueDefinition own = queues.find(name);
     return own != null ? own : group.findShared(name);
   }
 
   /** The private definition of this name and then the group's, where they exist. */
   public List<QueueDefinition> findAll(String name) {
-    return Stream.concat(Stream.ofNullable(queues.get(name)), Stream.ofNullable(group.find(name)))
+    return Stream.concat(Stream.ofNullable(queues.find(name)), Stream.ofNullable(group.find(name)))
         .toList();
   }
 
   /** A live view of the private queues, in no order. */
   public Collection<QueueDefinition> queues() {
-    return Collections.unmodifiableCollection(queues.values());
+    return queues.all();
   }
 
-  public @Nullable TopicDefinition findTopic(String name) {
-    return topics.get(name);
-  }
-
-  /** A live view, in no order. */
-  public Collection<TopicDefinition> topics() {
-    return Collections.unmodifiableCollection(topics.values());
+  public TopicObjects topics() {
+    return topics;
   }
 
   /** The SYSTEM.DEFAULT queue from which a new queue of this kind inherits. */
   public QueueDefinition template(ObjectKind queueKind) {
-    return Objects.requireNonNull(queues.get(TEMPLATES.get(queueKind)));
+    return queues.template(queueKind);
   }
 
   /** What DEFINE QLOCAL with no attributes would define. Throws 2152 for an illegal name. */
@@ -221,20 +180,13 @@ public final class Catalog {
       group.stored().put(queue.name(), queue::writeTo);
       applyGroupChange(queue.name(), queue);
     } else if (definition instanceof QueueDefinition queue) {
-      QueueDefinition before = queues.get(queue.name());
-      if (survivesRestart(queue)) {
-        storedQueues.put(queue.name(), queue::writeTo);
-      } else if (before != null && survivesRestart(before)) {
-        storedQueues.remove(queue.name());
-      }
-      index(queue);
+      QueueDefinition before = queues.define(queue);
+      keepResolution(queue.name());
       observer.changed(before, queue);
     } else if (definition instanceof ChannelDefinition channel) {
       channels.define(channel);
     } else if (definition instanceof TopicDefinition topic) {
-      storedTopics.put(topic.name(), topic::writeTo);
-      topics.put(topic.name(), topic);
-      topicsByString = null;
+      topics.define(topic);
     } else {
       storedManager.put("", definition::writeTo);
       manager = (ManagerDefinition) definition;
@@ -259,11 +211,8 @@ public final class Catalog {
       return;
     }
     version++;
-    queues.remove(name);
+    queues.delete(queue);
     keepResolution(name);
-    if (survivesRestart(queue)) {
-      storedQueues.remove(name);
-    }
     observer.changed(queue, null);
   }
 
@@ -291,7 +240,8 @@ public final class Catalog {
   public void groupLoaded() {
     version++;
     group.setAway(false);
-    Set<String> names = new TreeSet<>(queues.keySet());
+    Set<String> names = new TreeSet<>();
+    queues.all().forEach(queue -> names.add(queue.name()));
     group.queues().forEach(queue -> names.add(queue.name()));
     names.forEach(this::followMaster);
   }
@@ -303,13 +253,10 @@ public final class Catalog {
     List.copyOf(group.queues()).forEach(queue -> applyGroupChange(queue.name(), null));
   }
 
-  /** Deletes the topic object, if there is one. */
+  /** Deletes a topic object that is defined. */
   public void deleteTopic(String name) {
-    if (topics.remove(name) != null) {
-      version++;
-      storedTopics.remove(name);
-      topicsByString = null;
-    }
+    version++;
+    topics.delete(name);
   }
 
   /** Whether the name is blank, this queue manager's or its group's. */
@@ -339,7 +286,7 @@ public final class Catalog {
   /** Makes, refreshes or drops the copy. A QMGR queue of the name stays, as does any message. */
   private void followMaster(String name) {
     QueueDefinition master = group.findMaster(name);
-    QueueDefinition copy = queues.get(name);
+    QueueDefinition copy = queues.find(name);
     if (copy != null && copy.disposition() != Disposition.COPY) {
       return;
     }
@@ -355,20 +302,7 @@ public final class Catalog {
   }
 
   boolean isAmbiguous(String name) {
-    return queues.containsKey(name) && group.findShared(name) != null;
-  }
-
-  private void addSystemQueue(ObjectKind kind, String name) {
-    if (!queues.containsKey(name)) {
-      var queue = new QueueDefinition(kind, name, Map.of());
-      storedQueues.put(name, queue::writeTo);
-      index(queue);
-    }
-  }
-
-  private void index(QueueDefinition queue) {
-    queues.put(queue.name(), queue);
-    keepResolution(queue.name());
+    return queues.find(name) != null && group.findShared(name) != null;
   }
 
   private void keepResolution(String name) {
@@ -388,11 +322,5 @@ public final class Catalog {
     } else {
       localResolutions.remove(name);
     }
-  }
-
-  /** A model of temporary queues is itself permanent. */
-  private static boolean survivesRestart(QueueDefinition queue) {
-    return !Names.isTemporary(queue.name())
-        && !(queue.type() == QueueType.LOCAL && queue.temporaryDynamic());
   }
 }

@@ -87,7 +87,7 @@ final class Resolver {
     follow(alias);
     String name = alias.text(Attribute.TARGET);
     String targetType = alias.text(Attribute.TARGTYPE);
-    Definition base = targetType.equals("TOPIC") ? catalog.findTopic(name) : find(name);
+    Definition base = targetType.equals("TOPIC") ? catalog.topics().find(name) : find(name);
     if (base == null) {
       throw new MqException(
           Reason.UNKNOWN_ALIAS_BASE_Q,

@@ -87,7 +87,7 @@ final class AuthorityCommands {
   }
 
   static Action delete(Command command) {
-    boolean mayBeMissing = "YES".equals(command.choice("IGNSTATE", List.of("YES", "NO")));
+    boolean mayBeMissing = command.ignoresState();
     return change(
         command,
         (authorities, key) -> {

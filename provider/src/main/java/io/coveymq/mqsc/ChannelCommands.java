@@ -31,9 +31,7 @@ final class ChannelCommands {
     Definition defined = Definition.of(kind, name, attributes(kind, command));
     return (catalog, operations) -> {
       ChannelDefinition existing = catalog.channels().find(name);
-      if (existing != null && (!replace || existing.kind() != kind)) {
-        throw ObjectCommands.alreadyExists(existing, kind);
-      }
+      ObjectCommands.checkReplaceable(existing, kind, replace);
       catalog.define(defined);
       return changed(name, operations, existing == null ? "defined" : "replaced");
     };
@@ -58,7 +56,7 @@ final class ChannelCommands {
 
   static Action delete(Command command) {
     String name = command.name();
-    boolean mayBeMissing = "YES".equals(command.choice("IGNSTATE", List.of("YES", "NO")));
+    boolean mayBeMissing = command.ignoresState();
     return (catalog, operations) -> {
       if (mayBeMissing && catalog.channels().find(name) == null) {
         return new Action.Reply(label(name) + " does not exist");

@@ -85,7 +85,7 @@ final class ClientCommands {
 
   static Action deleteSubscription(Command command) {
     String name = command.name();
-    boolean mayBeMissing = "YES".equals(command.choice("IGNSTATE", List.of("YES", "NO")));
+    boolean mayBeMissing = command.ignoresState();
     return (catalog, operations) -> {
       if (exists(operations, name)) {
         operations.clients().unsubscribe(name);
@@ -136,7 +136,7 @@ final class ClientCommands {
     if (object.isEmpty()) {
       return below;
     }
-    TopicDefinition definition = catalog.findTopic(object);
+    TopicDefinition definition = catalog.topics().find(object);
     if (definition == null) {
       throw ObjectCommands.missing("TOPIC", object);
     }

@@ -182,6 +182,11 @@ final class Command {
     return Boolean.TRUE.equals(toggle(keyword));
   }
 
+  /** Whether a DELETE accepts an object that is already gone. */
+  boolean ignoresState() {
+    return "YES".equals(choice("IGNSTATE", List.of("YES", "NO")));
+  }
+
   /** Takes the keyword, if it is given, and reports it as having no effect. */
   @Nullable Parameter ignore(String keyword) {
     meaningless.add(keyword);

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** DISPLAY of queues, topics and the queue manager. */
 final class DisplayCommands {
@@ -58,7 +59,7 @@ final class DisplayCommands {
     return (catalog, operations) -> {
       selection.checkAnswerable(catalog);
       List<Map<String, String>> rows =
-          namespace(catalog, family).stream()
+          candidates(catalog, family, listing.exactName()).stream()
               .filter(object -> kinds.contains(object.kind()) && listing.includes(object.name()))
               .filter(selection::includes)
               .sorted(Comparator.comparing(Definition::name))
@@ -77,12 +78,16 @@ final class DisplayCommands {
     };
   }
 
-  private static Collection<? extends Definition> namespace(Catalog catalog, ObjectKind kind) {
+  private static Collection<? extends Definition> candidates(
+      Catalog catalog, ObjectKind kind, @Nullable String exactName) {
     return switch (kind) {
       case QMGR -> List.of(catalog.manager());
-      case TOPIC -> catalog.topics();
+      case TOPIC -> catalog.topics().all();
       default ->
-          Stream.concat(catalog.queues().stream(), catalog.group().queues().stream()).toList();
+          exactName != null
+              ? catalog.findAll(exactName)
+              : Stream.concat(catalog.queues().stream(), catalog.group().queues().stream())
+                  .toList();
     };
   }
 

@@ -2,7 +2,7 @@ package io.coveymq.mqsc;
 
 import io.coveymq.mqi.Names;
 import io.coveymq.mqsc.Action.Reply;
-import java.math.BigInteger;
+import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -14,10 +14,11 @@ import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a DISPLAY asks for: which names, which rows of those (WHERE) and which columns. */
 final class Listing {
-  private static final Pattern NUMBER = Pattern.compile("[0-9]{1,30}");
+  private static final Pattern NUMBER = Pattern.compile("-?[0-9]{1,30}(\\.[0-9]{1,30})?");
 
   private final String objectType;
   private final String pattern;
@@ -47,13 +48,18 @@ final class Listing {
     }
   }
 
+  /** Null if it is generic. */
+  @Nullable String exactName() {
+    return pattern.endsWith("*") ? null : pattern;
+  }
+
   boolean includes(String name) {
     return matches(pattern, name);
   }
 
   /** Filters the rows of the included names. It is an error if an exact name has none. */
   Reply reply(List<Map<String, String>> rows) {
-    if (rows.isEmpty() && !pattern.endsWith("*")) {
+    if (rows.isEmpty() && exactName() != null) {
       throw ObjectCommands.missing(objectType, pattern);
     }
     List<Map<String, String>> found = rows.stream().filter(filter).map(this::project).toList();
@@ -86,8 +92,8 @@ final class Listing {
     return switch (operator) {
       case "LK" -> value -> matches(operand, value);
       case "NL" -> value -> !matches(operand, value);
-      case "EQ" -> ordered(operand, order -> order == 0);
-      case "NE" -> ordered(operand, order -> order != 0);
+      case "EQ" -> value -> compare(value, operand) == 0;
+      case "NE" -> value -> compare(value, operand) != 0;
       case "LT" -> ordered(operand, order -> order < 0);
       case "LE" -> ordered(operand, order -> order <= 0);
       case "GT" -> ordered(operand, order -> order > 0);
@@ -98,12 +104,24 @@ final class Listing {
   }
 
   private static Predicate<String> ordered(String operand, IntPredicate accepted) {
-    boolean numeric = NUMBER.matcher(operand).matches();
-    return value ->
-        accepted.test(
-            numeric && NUMBER.matcher(value).matches()
-                ? new BigInteger(value).compareTo(new BigInteger(operand))
-                : value.compareTo(operand));
+    // As text, 5K would come between 59 and 6.
+    boolean misspeltNumber = !isNumber(operand) && operand.matches("[0-9].*");
+    return value -> {
+      if (misspeltNumber && isNumber(value)) {
+        throw Command.error("WHERE: " + Names.quote(operand) + " is not a number");
+      }
+      return accepted.test(compare(value, operand));
+    };
+  }
+
+  private static int compare(String value, String operand) {
+    return isNumber(value) && isNumber(operand)
+        ? new BigDecimal(value).compareTo(new BigDecimal(operand))
+        : value.compareTo(operand);
+  }
+
+  private static boolean isNumber(String text) {
+    return NUMBER.matcher(text).matches();
   }
 
   private static boolean matches(String generic, String text) {

@@ -34,10 +34,10 @@ final class ObjectCommands {
         return copyMaster(catalog, kind, name, replace);
       }
       Definition existing =
-          kind.isQueue() ? findToReplace(catalog, name, disposition) : catalog.findTopic(name);
-      if (existing != null && (!replace || existing.kind() != kind)) {
-        throw alreadyExists(existing, kind);
-      }
+          kind.isQueue()
+              ? findToReplace(catalog, name, disposition, replace)
+              : catalog.topics().find(name);
+      checkReplaceable(existing, kind, replace);
       Map<Attribute, String> attributes = new EnumMap<>(Attribute.class);
       if (like != null) {
         attributes.putAll(require(catalog, Selection.LIVE, kind, like).attributes());
@@ -76,7 +76,7 @@ final class ObjectCommands {
   static Action delete(ObjectKind kind, Command command) {
     String name = administeredName(command);
     boolean purge = kind == ObjectKind.QLOCAL && command.isOn("PURGE");
-    boolean mayBeMissing = "YES".equals(command.choice("IGNSTATE", List.of("YES", "NO")));
+    boolean mayBeMissing = command.ignoresState();
     Selection selection = Selection.take(kind, command);
     command.ignore("AUTHREC");
     if (kind.isQueue() && Catalog.isSystemQueue(name)) {
@@ -115,14 +115,14 @@ final class ObjectCommands {
 
   /** Throws if the name is taken with another disposition. */
   private static @Nullable Definition findToReplace(
-      Catalog catalog, String name, Disposition disposition) {
+      Catalog catalog, String name, Disposition disposition, boolean replace) {
     Definition same = Selection.valueOf(disposition.name()).find(catalog, ObjectKind.QLOCAL, name);
     for (QueueDefinition other :
         same == null ? catalog.findAll(name) : List.<QueueDefinition>of()) {
       // A copy that outlived its master gets a new one.
       if (disposition != Disposition.GROUP || other.disposition() != Disposition.COPY) {
-        throw new MqException(
-            Reason.OBJECT_ALREADY_EXISTS,
+        throw nameTaken(
+            replace,
             other
                 + " exists with QSGDISP("
                 + other.disposition()
@@ -135,10 +135,7 @@ final class ObjectCommands {
   /** Copies are made unasked, except where a QMGR queue had the name first. */
   private static Reply copyMaster(Catalog catalog, ObjectKind kind, String name, boolean replace) {
     var master = (QueueDefinition) require(catalog, Selection.GROUP, kind, name);
-    Definition own = Selection.PRIVATE.find(catalog, kind, name);
-    if (own != null && (!replace || own.kind() != kind)) {
-      throw alreadyExists(own, kind);
-    }
+    checkReplaceable(Selection.PRIVATE.find(catalog, kind, name), kind, replace);
     catalog.define(master.asCopy());
     return new Reply(master + " copied from its master");
   }
@@ -154,12 +151,18 @@ final class ObjectCommands {
     }
   }
 
-  static MqException alreadyExists(Definition existing, ObjectKind kind) {
+  static void checkReplaceable(@Nullable Definition existing, ObjectKind kind, boolean replace) {
+    if (existing != null && existing.kind() != kind) {
+      throw nameTaken(replace, existing + " exists; delete it to change its type");
+    } else if (existing != null && !replace) {
+      throw nameTaken(false, existing + " exists; add REPLACE");
+    }
+  }
+
+  /** A start-up script goes on after 2100, which it must not after a REPLACE that failed. */
+  private static MqException nameTaken(boolean replace, String detail) {
     return new MqException(
-        Reason.OBJECT_ALREADY_EXISTS,
-        existing
-            + " exists; "
-            + (existing.kind() == kind ? "add REPLACE" : "delete it to change its type"));
+        replace ? Reason.OBJECT_TYPE_ERROR : Reason.OBJECT_ALREADY_EXISTS, detail);
   }
 
   private static void empty(QueueDefinition queue, boolean purge, Operations operations) {

@@ -28,13 +28,12 @@ public final class Script {
    */
   public static List<Statement> parse(String text, String managerName, boolean hashesPasswords) {
     List<Statement> statements = new ArrayList<>();
-    Iterator<String> lines =
-        text.substring(text.startsWith(BYTE_ORDER_MARK) ? 1 : 0).lines().iterator();
+    Iterator<String> lines = text.lines().iterator();
     var command = new StringBuilder();
     int firstLine = 0;
     char continuation = 0;
     for (int number = 1; lines.hasNext(); number++) {
-      String line = stripTrailing(lines.next());
+      String line = stripTrailing(withoutMark(lines.next()));
       if (line.isEmpty() || line.startsWith("*")) {
         continue;
       }
@@ -76,6 +75,11 @@ public final class Script {
   /** Whether the line ends a script. */
   public static boolean isEnd(String line) {
     return END.matcher(stripLeading(line)).matches();
+  }
+
+  /** On any line, since scripts are joined from several files. */
+  private static String withoutMark(String line) {
+    return line.startsWith(BYTE_ORDER_MARK) ? line.substring(1) : line;
   }
 
   private static String stripLeading(String line) {

@@ -55,7 +55,7 @@ enum Selection {
   /** The one object of this name in the kind's namespace, which may be of another kind. */
   @Nullable Definition find(Catalog catalog, ObjectKind kind, String name) {
     if (!kind.isQueue()) {
-      return kind == ObjectKind.QMGR ? catalog.manager() : catalog.findTopic(name);
+      return kind == ObjectKind.QMGR ? catalog.manager() : catalog.topics().find(name);
     }
     checkAnswerable(catalog);
     List<QueueDefinition> found = catalog.findAll(name).stream().filter(this::includes).toList();

@@ -88,7 +88,7 @@ class DispositionTest extends TwoMembers {
   @Test
   void aDispositionCannotChange() {
     assertThat(one.failure("ALTER QLOCAL(OWN) QSGDISP(SHARED)")).contains("QSGDISP(QMGR)");
-    assertThat(one.failure("DEFINE QLOCAL(OWN) QSGDISP(SHARED) REPLACE")).startsWith("2100");
+    assertThat(one.failure("DEFINE QLOCAL(OWN) QSGDISP(SHARED) REPLACE")).startsWith("2043");
     assertThat(two.failure("DEFINE QLOCAL(A) REPLACE")).contains("QSGDISP(SHARED)");
     assertThat(one.failure("DEFINE QMODEL(M) QSGDISP(SHARED)")).contains("PERMDYN");
     assertThat(one.failure("DEFINE QALIAS(L) TARGET(A) QSGDISP(SHARED)")).contains("GROUP");

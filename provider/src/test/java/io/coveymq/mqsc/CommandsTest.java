@@ -90,9 +90,11 @@ class CommandsTest extends Administered {
     assertThat(names("DISPLAY QLOCAL(X.*)")).containsExactly("X.A", "X.B");
     assertThat(names("DISPLAY QUEUE(X.*) TYPE(QALIAS)")).containsExactly("X.C");
     assertThat(names("DISPLAY QUEUE(X.*) WHERE(MAXDEPTH GE 10)")).containsExactly("X.A");
+    assertThat(names("DISPLAY QUEUE(X.*) WHERE(MAXDEPTH GT 9.5)")).containsExactly("X.A");
     assertThat(names("DISPLAY QUEUE(X.*) WHERE(TYPE NL 'QL*')")).containsExactly("X.C");
     assertThat(names("DISPLAY QSTATUS(*) WHERE(CURDEPTH GT 0)")).containsExactly("X.B");
     assertThat(names("DISPLAY QUEUE(Z*)")).isEmpty();
+    assertThat(failure("DISPLAY QUEUE(X.*) WHERE(MAXDEPTH GT 5K)")).contains("not a number");
     assertThat(failure("DISPLAY QUEUE(Z)")).contains("2085");
   }
 

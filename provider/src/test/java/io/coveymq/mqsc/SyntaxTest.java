@@ -16,6 +16,7 @@ class SyntaxTest extends Administered {
       strings = {
         "DEFINE QLOCAL(Q) MAXDEPTH(12) DESCR('a b')",
         "\u00a0\nDEFINE\u00a0QLOCAL\u00a0(Q) MAX+\u00a0\n\u00a0DEPTH(12) DESCR('a b')",
+        "\uFEFF* two files\n\uFEFFDEFINE QLOCAL(Q) MAXDEPTH(12) DESCR('a b')",
         "def ql(q) descr('a b') maxdepth(012)",
         "DEFINE,QLOCAL ( 'Q' ),,MAXDEPTH\t(12)\tDESCR('a b') ; ",
         "\uFEFF* © a comment\r\n\r\n  DEFINE QLOCAL(Q) +\r\n  MAXDEPTH(12) DESCR('a b')\r\n",
