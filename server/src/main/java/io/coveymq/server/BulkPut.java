@@ -10,54 +10,76 @@ import io.coveymq.mqi.MqObject;
 import io.coveymq.mqi.MqSession;
 import io.coveymq.mqi.Mqrr;
 import io.coveymq.mqi.OpenOption;
+import io.coveymq.mqi.Pacing;
+import io.coveymq.mqi.PutResult;
 import io.coveymq.mqi.Reason;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.TextMessage;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Sends each line of a text as a message, in units of work of a bounded size. */
-record BulkPut(MqSession session, CoveyDestination destination) {
+final class BulkPut {
   private static final int COPIES_PER_COMMIT = 1000;
+  private static final int BYTES_PER_COMMIT = 4 << 20;
   private static final SendOptions TRANSACTED =
       new SendOptions(DeliveryMode.PERSISTENT, Message.DEFAULT_PRIORITY, 0, 0, true, true);
 
   /** The JSON form of the result. */
-  record Sent(int messages) {}
+  record Sent(long messages) {}
+
+  private final MqSession session;
+  private final CoveyDestination destination;
+  private final List<PutResult> uncommitted = new ArrayList<>();
+  private long uncommittedBytes;
+  private long committedLines;
+  private long committedMessages;
+
+  BulkPut(MqSession session, CoveyDestination destination) {
+    this.session = session;
+    this.destination = destination;
+  }
 
   /** The template lends its properties to every message. Blank lines are skipped. */
-  Sent send(String text, TextMessage template) throws JMSException {
-    List<String> lines = text.replaceFirst("^\uFEFF", "").lines().toList();
-    var progress = Progress.of("Putting", lines.size(), "lines");
+  Sent send(Lines lines, TextMessage template, Progress progress) {
     int perCommit = Math.max(1, COPIES_PER_COMMIT / destination.descriptor().destinations().size());
-    int committedLines = 0;
-    int sent = 0;
     try (MqObject output = session.open(destination.descriptor(), OpenOption.OUTPUT)) {
       requireAll(output.opened());
-      for (int index = 0; index < lines.size(); index++) {
-        if (!lines.get(index).isBlank()) {
-          template.setText(lines.get(index));
+      for (String line = lines.next(); line != null; line = lines.next()) {
+        if (!line.isBlank()) {
+          template.setText(line);
           Send send = Send.prepare(template, destination, TRANSACTED);
-          requireAll(output.put(send.message(), send.options()).completion());
-          if (++sent % perCommit == 0) {
-            session.commit();
-            committedLines = index + 1;
-          }
+          uncommitted.add(output.put(send.message(), send.options(), Pacing.ASYNCHRONOUS));
+          uncommittedBytes += send.message().bodyLength();
+        }
+        if (uncommitted.size() == perCommit || uncommittedBytes >= BYTES_PER_COMMIT) {
+          commit(lines.number());
         }
         progress.advance();
       }
-      session.commit();
-    } catch (MqException e) {
+      commit(lines.number());
+    } catch (MqException | JMSException | IOException | CommandFailure e) {
       String rest =
-          e.reason() == Reason.CALL_INTERRUPTED
-              ? "up to " + perCommit + " more may have been"
+          e instanceof MqException refusal && refusal.reason() == Reason.CALL_INTERRUPTED
+              ? "those up to line " + lines.number() + " may have been"
               : "no others";
       throw new CommandFailure(
           "the first %d lines were put, and %s: %s".formatted(committedLines, rest, e.getMessage()),
           e);
     }
-    return new Sent(sent);
+    return new Sent(committedMessages);
+  }
+
+  private void commit(long lastLine) {
+    uncommitted.forEach(put -> requireAll(put.completion()));
+    session.commit();
+    committedLines = lastLine;
+    committedMessages += uncommitted.size();
+    uncommitted.clear();
+    uncommittedBytes = 0;
   }
 
   private static void requireAll(Completion completion) {

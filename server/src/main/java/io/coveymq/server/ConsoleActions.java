@@ -106,7 +106,7 @@ final class ConsoleActions {
       String body = view.bodyText();
       String preview =
           body.length() > PREVIEW_CHARACTERS ? body.substring(0, PREVIEW_CHARACTERS) + "…" : body;
-      return new Shown(view.withoutBody(), preview, bytes, DeadLetter.of(received.message()));
+      return new Shown(view.heading(), preview, bytes, DeadLetter.of(received.message()));
     } catch (JMSException | MqException e) {
       return new Shown(null, String.valueOf(e.getMessage()), bytes, null);
     }

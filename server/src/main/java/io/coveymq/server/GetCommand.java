@@ -34,6 +34,12 @@ final class GetCommand implements Callable<Integer> {
       description = "How long to wait for each message. Default: 0.")
   private double waitSeconds;
 
+  @Option(
+      names = "--batch",
+      paramLabel = "N",
+      description = "Remove up to N at a time. Faster, but after a failure all N come again.")
+  private int batch = 1;
+
   @Mixin private Target target;
 
   @Option(names = "--json", description = "Print each message, headers too, as a line of JSON.")
@@ -52,26 +58,43 @@ final class GetCommand implements Callable<Integer> {
       throw new ParameterException(command.commandLine(), "give --json or --raw, not both");
     } else if (waitSeconds < 0 || Double.isNaN(waitSeconds)) {
       throw new ParameterException(command.commandLine(), "--wait must be 0 or more");
+    } else if (batch < 1) {
+      throw new ParameterException(command.commandLine(), "--batch must be 1 or more");
     }
     Source source = selection.source();
     long limit = selection.limit(all ? Long.MAX_VALUE : 1);
     try (MqConnection connection = target.connect(terminal, false);
         MqSession session = connection.openSession();
         MqConsumer consumer = session.consume(source)) {
-      for (long taken = 0; taken < limit; taken++) {
-        Received received = consumer.get((long) (waitSeconds * 1000), Settlement.SYNCPOINT);
-        if (received == null) {
-          if (taken == 0 && !all) {
-            throw new CommandFailure("no message is available on " + source.object());
-          }
+      long taken = 0;
+      while (taken < limit) {
+        int got = takeBatch(consumer, Math.min(batch, limit - taken));
+        if (got == 0) {
           break;
         }
-        // If this throws, closing the session puts the message back.
-        print(received);
+        // After a failure, closing the session puts the batch back.
         session.commit();
+        taken += got;
+      }
+      if (taken == 0 && !all) {
+        throw new CommandFailure("no message is available on " + source.object());
       }
     }
     return ExitCode.OK;
+  }
+
+  /** Waits only for the first, so that what has been printed is never held. Returns how many. */
+  private int takeBatch(MqConsumer consumer, long most) throws JMSException {
+    int got = 0;
+    for (; got < most; got++) {
+      long waitMillis = got == 0 ? (long) (waitSeconds * 1000) : 0;
+      Received received = consumer.get(waitMillis, Settlement.SYNCPOINT);
+      if (received == null) {
+        break;
+      }
+      print(received);
+    }
+    return got;
   }
 
   private void print(Received received) throws JMSException {

@@ -45,10 +45,7 @@ final class GroupOptions {
       throw new ParameterException(
           command.commandLine(), "a member needs both --group and --group-url");
     }
-    String password =
-        passwordFile == null
-            ? terminal.environment().get(Covey.GROUP_PASSWORD_VARIABLE)
-            : new Input(terminal, passwordFile).firstLine();
+    String password = terminal.password(passwordFile, Covey.GROUP_PASSWORD_VARIABLE);
     try {
       GroupSettings settings = GroupSettings.of(name, url);
       return password == null ? settings : settings.withPassword(password);

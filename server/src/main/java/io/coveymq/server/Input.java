@@ -1,7 +1,6 @@
 package io.coveymq.server;
 
 import io.coveymq.mqi.Limits;
-import io.coveymq.mqi.PasswordFile;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,16 +10,22 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A file or, for none or {@code -}, standard input. It is read whole, up to a message's size. */
-record Input(Terminal terminal, @Nullable Path file) {
-  private static final int LIMIT_BYTES = Limits.BODY_BYTES;
+/** A file or, for none or {@code -}, standard input. */
+record Input(InputStream standardInput, @Nullable Path file) {
+  Input {
+    file = Path.of("-").equals(file) ? null : file;
+  }
 
+  InputStream open() throws IOException {
+    return file == null ? standardInput : new FileInputStream(file.toFile());
+  }
+
+  /** All of it, up to a message's size. */
   byte[] bytes() {
-    try (InputStream in =
-        file == null || isDash() ? terminal.in() : new FileInputStream(file.toFile())) {
-      byte[] bytes = in.readNBytes(LIMIT_BYTES + 1);
-      if (bytes.length > LIMIT_BYTES) {
-        throw new CommandFailure(this + " is larger than the limit of " + LIMIT_BYTES + " bytes");
+    try (InputStream in = open()) {
+      byte[] bytes = in.readNBytes(Limits.BODY_BYTES + 1);
+      if (bytes.length > Limits.BODY_BYTES) {
+        throw tooLarge(toString());
       }
       return bytes;
     } catch (IOException e) {
@@ -31,7 +36,7 @@ record Input(Terminal terminal, @Nullable Path file) {
   /** The advice says what to do about input that is not UTF-8. */
   String text(String advice) {
     try {
-      return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes())).toString();
+      return decode(ByteBuffer.wrap(bytes()));
     } catch (CharacterCodingException e) {
       throw new CommandFailure(this + " is not UTF-8 text; " + advice, e);
     }
@@ -41,16 +46,19 @@ record Input(Terminal terminal, @Nullable Path file) {
     return text("save it as UTF-8");
   }
 
-  String firstLine() {
-    return PasswordFile.firstLine(text());
+  /** A byte order mark is no part of the text. */
+  static String decode(ByteBuffer bytes) throws CharacterCodingException {
+    String text = StandardCharsets.UTF_8.newDecoder().decode(bytes).toString();
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
-  private boolean isDash() {
-    return Path.of("-").equals(file);
+  static CommandFailure tooLarge(String what) {
+    return new CommandFailure(
+        what + " is larger than the limit of " + Limits.BODY_BYTES + " bytes");
   }
 
   @Override
   public String toString() {
-    return file == null || isDash() ? "standard input" : file.toString();
+    return file == null ? "standard input" : file.toString();
   }
 }

@@ -62,7 +62,10 @@ record MessageView(
         body.content);
   }
 
-  MessageView withoutBody() {
+  /** For a page: no body, and the properties as text, since a script would round a long. */
+  MessageView heading() {
+    Map<String, @Nullable Object> texts = new TreeMap<>(properties);
+    texts.replaceAll((name, value) -> Objects.toString(value, null));
     return new MessageView(
         messageId,
         correlationId,
@@ -73,7 +76,7 @@ record MessageView(
         redelivered,
         replyTo,
         type,
-        properties,
+        texts,
         bodyType,
         null);
   }

@@ -45,7 +45,7 @@ final class MqscCommand implements Callable<Integer> {
       }
       return ExitCode.OK;
     }
-    var script = new Input(terminal, file);
+    var script = new Input(terminal.in(), file);
     List<CommandResult> results = verify ? Script.verify(script.text()) : run(script);
     print(results);
     long failures = results.stream().filter(result -> !result.ok()).count();

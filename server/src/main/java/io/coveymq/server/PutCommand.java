@@ -7,6 +7,7 @@ import io.coveymq.jms.message.Messages;
 import io.coveymq.jms.message.ObjectFilter;
 import io.coveymq.jms.message.Send;
 import io.coveymq.jms.message.SendOptions;
+import io.coveymq.journal.Progress;
 import io.coveymq.mqi.Completion;
 import io.coveymq.mqi.MqConnection;
 import io.coveymq.mqi.MqObject;
@@ -21,13 +22,18 @@ import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.TextMessage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -43,6 +49,7 @@ import picocli.CommandLine.Spec;
 final class PutCommand implements Callable<Integer> {
   static final SendOptions PERSISTENT =
       new SendOptions(DeliveryMode.PERSISTENT, Message.DEFAULT_PRIORITY, 0, 0, true, false);
+  private static final Messages MESSAGES = new Messages(ObjectFilter.of(""));
 
   private final Terminal terminal;
 
@@ -94,47 +101,58 @@ final class PutCommand implements Callable<Integer> {
           command.commandLine(), "--lines cannot be combined with --bytes or a duplicate key");
     }
     CoveyDestination destination = Destinations.parse(command, name);
-    Message message = message();
-    Send send = Send.prepare(message, destination, PERSISTENT);
+    Input input =
+        text == null
+            ? new Input(terminal.in(), file)
+            : new Input(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), null);
+    return lines ? putLines(input, destination) : putOne(input, destination);
+  }
+
+  private int putOne(Input input, CoveyDestination destination) throws JMSException {
+    Send send = Send.prepare(withProperties(message(input)), destination, PERSISTENT);
     try (MqConnection connection = target.connect(terminal, create);
         MqSession session = connection.openSession()) {
-      if (create) {
-        for (String queue : missingQueues(session, destination.descriptor())) {
-          define(connection, queue);
-        }
-      }
-      if (lines && message instanceof TextMessage whole) {
-        BulkPut.Sent sent = new BulkPut(session, destination).send(whole.getText(), whole);
-        terminal.println(json ? Terminal.json(sent) : "put " + sent.messages() + " messages");
-        return ExitCode.OK;
-      }
+      createMissing(connection, session, destination);
       PutResult put = session.put1(destination.descriptor(), send.message(), send.options());
       Completion completion = put.completion();
-      try {
-        print(new SendResults(destination, destination.records(), put));
-      } catch (CommandFailure e) {
-        // Or the caller would take the failure as a reason to send again.
-        int reached = completion.knownCount() + completion.unknownCount();
-        throw new CommandFailure(
-            "the message was put to %d of %d destinations, but %s"
-                .formatted(reached, completion.responses().size(), e.getMessage()),
-            e);
-      }
+      printAfter(
+          "the message was put to %d of %d destinations"
+              .formatted(
+                  completion.knownCount() + completion.unknownCount(),
+                  completion.responses().size()),
+          describe(new SendResults(destination, destination.records(), put)));
       return completion.isOk() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
   }
 
-  private Message message() throws JMSException {
-    var messages = new Messages(ObjectFilter.of(""));
-    var input = new Input(terminal, file);
-    Message message;
-    if (bytes) {
-      BytesMessage binary = messages.createBytesMessage();
-      binary.writeBytes(input.bytes());
-      message = binary;
-    } else {
-      message = messages.createTextMessage(text != null ? text : input.text("add --bytes"));
+  private int putLines(Input input, CoveyDestination destination) throws JMSException {
+    TextMessage template = withProperties(MESSAGES.createTextMessage(""));
+    try (Lines source = Lines.open(input)) {
+      var progress = Progress.of("Putting", source.check(), "lines");
+      try (MqConnection connection = target.connect(terminal, create);
+          MqSession session = connection.openSession()) {
+        createMissing(connection, session, destination);
+        BulkPut.Sent sent = new BulkPut(session, destination).send(source, template, progress);
+        printAfter(
+            "every line was put",
+            json ? Terminal.json(sent) : "put " + sent.messages() + " messages");
+        return ExitCode.OK;
+      }
+    } catch (IOException e) {
+      throw new CommandFailure("cannot read the lines of " + input + ": " + e, e);
     }
+  }
+
+  private Message message(Input input) throws JMSException {
+    if (!bytes) {
+      return MESSAGES.createTextMessage(input.text("add --bytes"));
+    }
+    BytesMessage binary = MESSAGES.createBytesMessage();
+    binary.writeBytes(input.bytes());
+    return binary;
+  }
+
+  private <M extends Message> M withProperties(M message) throws JMSException {
     for (Map.Entry<String, String> property : properties.entrySet()) {
       try {
         message.setStringProperty(property.getKey(), property.getValue());
@@ -160,25 +178,43 @@ final class PutCommand implements Callable<Integer> {
   }
 
   /** A refusal only warns: another process may have been first, and the put has the last word. */
-  private void define(MqConnection connection, String queue) {
-    connection.command("DEFINE QLOCAL(" + Scripts.quote(queue) + ")").stream()
-        .filter(result -> !result.ok() && !result.foundExisting())
-        .forEach(result -> terminal.warn(result.text()));
+  private void createMissing(
+      MqConnection connection, MqSession session, CoveyDestination destination) {
+    Set<String> missing = create ? missingQueues(session, destination.descriptor()) : Set.of();
+    if (!missing.isEmpty()) {
+      String script =
+          missing.stream()
+              .map(queue -> "DEFINE QLOCAL(" + Scripts.quote(queue) + ")\n")
+              .collect(Collectors.joining());
+      connection.command(script).stream()
+          .filter(result -> !result.ok() && !result.foundExisting())
+          .forEach(result -> terminal.warn(result.text()));
+    }
   }
 
-  private void print(SendResults results) throws JMSException {
-    List<MemberResult> members = results.members();
+  private String describe(SendResults results) throws JMSException {
     if (json) {
-      terminal.printJson(PutReport.of(results));
-    } else {
-      int width = members.stream().mapToInt(m -> m.member().toString().length()).max().orElse(1);
-      for (MemberResult member : members) {
-        String outcome =
-            member.isOk()
-                ? "OK      " + member.messageId()
-                : "FAILED  " + member.reason().label() + ": " + member.response().detail();
-        terminal.println(String.format("%-" + width + "s  %s", member.member(), outcome));
-      }
+      return Terminal.json(PutReport.of(results));
+    }
+    List<MemberResult> members = results.members();
+    int width = members.stream().mapToInt(m -> m.member().toString().length()).max().orElse(1);
+    var table = new StringJoiner("\n");
+    for (MemberResult member : members) {
+      String outcome =
+          member.isOk()
+              ? "OK      " + member.messageId()
+              : "FAILED  " + member.reason().label() + ": " + member.response().detail();
+      table.add(String.format("%-" + width + "s  %s", member.member(), outcome));
+    }
+    return table.toString();
+  }
+
+  /** A failure says what was done, or the caller would take it as a reason to send again. */
+  private void printAfter(String done, String result) {
+    try {
+      terminal.println(result);
+    } catch (CommandFailure e) {
+      throw new CommandFailure(done + ", but " + e.getMessage(), e);
     }
   }
 }

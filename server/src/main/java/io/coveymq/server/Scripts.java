@@ -19,9 +19,14 @@ final class Scripts {
     for (var row : result.rows()) {
       text.append(
           row.entrySet().stream()
-              .map(attribute -> attribute.getKey() + "(" + attribute.getValue() + ")")
+              .map(attribute -> attribute.getKey() + "(" + oneLine(attribute.getValue()) + ")")
               .collect(Collectors.joining(" ", "\n    ", "")));
     }
     return text.toString();
+  }
+
+  /** A selector may hold a line break, and must not pass for another row. */
+  private static String oneLine(String value) {
+    return value.replace("\n", "\\u000a");
   }
 }

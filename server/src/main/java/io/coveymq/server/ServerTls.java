@@ -59,7 +59,7 @@ final class ServerTls {
       }
       return null;
     }
-    var keys = new Tls.Store(keyStore, password(terminal, keyStorePassword, KEYS_VARIABLE));
+    var keys = new Tls.Store(keyStore, terminal.password(keyStorePassword, KEYS_VARIABLE));
     if (keys.password() == null) {
       throw new ParameterException(
           command.commandLine(),
@@ -70,14 +70,7 @@ final class ServerTls {
     if (trustStore == null) {
       return Tls.load(keys, null, Tls.PeerCheck.LEAST);
     }
-    var trusted = new Tls.Store(trustStore, password(terminal, trustStorePassword, TRUST_VARIABLE));
+    var trusted = new Tls.Store(trustStore, terminal.password(trustStorePassword, TRUST_VARIABLE));
     return Tls.load(keys, trusted, optional ? Tls.PeerCheck.OPTIONAL : Tls.PeerCheck.FULL);
-  }
-
-  private static @Nullable String password(
-      Terminal terminal, @Nullable Path file, String variable) {
-    return file == null
-        ? terminal.environment().get(variable)
-        : new Input(terminal, file).firstLine();
   }
 }

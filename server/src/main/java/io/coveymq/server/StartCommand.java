@@ -83,7 +83,7 @@ final class StartCommand implements Callable<Integer> {
     Tls tls = tlsOptions.load(terminal);
     var settings =
         new ListenerSettings(tls, maxConnections, ListenerSettings.DEFAULTS.connectMillis());
-    String script = scriptFile == null ? "" : new Input(terminal, scriptFile).text();
+    String script = scriptFile == null ? "" : new Input(terminal.in(), scriptFile).text();
     requireSuccess(Script.vet(script), "nothing in it was run");
     try (QueueManager manager = QueueManager.start(data, name, group.settings(terminal))) {
       requireSuccess(manager.command(script), "its other commands were run");

@@ -4,7 +4,10 @@ import io.coveymq.Covey;
 import io.coveymq.engine.QueueManager;
 import io.coveymq.journal.JournalInspector;
 import io.coveymq.mqi.MqConnection;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -59,7 +62,11 @@ final class Target {
     check(terminal);
     checkExists(mayCreate);
     String where = url != null ? url : "covey:file:" + escape(String.valueOf(data));
-    return user == null ? Covey.connect(where) : Covey.connect(where, user, password(terminal));
+    if (user == null) {
+      return Covey.connect(where);
+    }
+    String password = terminal.password(passwordFile, PASSWORD_VARIABLE);
+    return Covey.connect(where, user, Objects.requireNonNull(password));
   }
 
   /** Whoever can open a queue manager's directory owns it, and so needs no sign-on to run MQSC. */
@@ -83,15 +90,8 @@ final class Target {
     }
   }
 
-  private String password(Terminal terminal) {
-    if (passwordFile == null) {
-      return terminal.environment().getOrDefault(PASSWORD_VARIABLE, "");
-    }
-    return new Input(terminal, passwordFile).firstLine();
-  }
-
   private static String escape(String path) {
-    return path.replace("%", "%25").replace("?", "%3F").replace(" ", "%20");
+    return URLEncoder.encode(path, StandardCharsets.UTF_8).replace("+", "%20").replace("%2F", "/");
   }
 
   private ParameterException wrong(String cause) {

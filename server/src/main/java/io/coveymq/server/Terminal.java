@@ -2,15 +2,16 @@ package io.coveymq.server;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import io.coveymq.mqi.PasswordFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A process's streams and environment. Text goes out as UTF-8 that no terminal will act on. */
@@ -19,12 +20,15 @@ record Terminal(
   private static final Gson JSON =
       new GsonBuilder().disableHtmlEscaping().serializeNulls().create();
 
-  /** Controls other than tabs and line ends, and the marks that reorder displayed text. */
-  private static final Pattern ACTIVE =
-      Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\t\n\r]]|\r(?!\n)");
-
   static String json(@Nullable Object value) {
     return JSON.toJson(value);
+  }
+
+  /** The file's first line or, with no file, the variable's value. */
+  @Nullable String password(@Nullable Path file, String variable) {
+    return file == null
+        ? environment.get(variable)
+        : PasswordFile.firstLine(new Input(in, file).text());
   }
 
   /** Whether a person types its input. */
@@ -72,12 +76,29 @@ record Terminal(
   }
 
   private static byte[] encode(String line) {
-    String inert =
-        ACTIVE
-            .matcher(line)
-            .replaceAll(
-                found ->
-                    Matcher.quoteReplacement("\\u%04x".formatted((int) found.group().charAt(0))));
-    return (inert + "\n").getBytes(StandardCharsets.UTF_8);
+    var inert = new StringBuilder(line.length() + 1);
+    int copied = 0;
+    for (int i = 0; i < line.length(); i++) {
+      if (isActive(line.charAt(i)) && !line.startsWith("\r\n", i)) {
+        inert.append(line, copied, i).append(escape(line.charAt(i)));
+        copied = i + 1;
+      }
+    }
+    return inert
+        .append(line.substring(copied))
+        .append('\n')
+        .toString()
+        .getBytes(StandardCharsets.UTF_8);
+  }
+
+  /** Controls other than tabs and line feeds, and the marks that reorder displayed text. */
+  private static boolean isActive(char c) {
+    return (Character.isISOControl(c) && c != '\t' && c != '\n')
+        || (c >= 0x202A && c <= 0x202E)
+        || (c >= 0x2066 && c <= 0x2069);
+  }
+
+  private static String escape(char c) {
+    return "\\u" + HexFormat.of().toHexDigits(c);
   }
 }

@@ -93,10 +93,7 @@ final class UserCommand implements Callable<Integer> {
   }
 
   private String password() {
-    if (passwordFile != null) {
-      return new Input(terminal, passwordFile).firstLine();
-    }
-    String given = terminal.environment().get(PASSWORD_VARIABLE);
+    String given = terminal.password(passwordFile, PASSWORD_VARIABLE);
     if (given != null) {
       return given;
     }

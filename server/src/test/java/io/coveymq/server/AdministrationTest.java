@@ -50,6 +50,7 @@ class AdministrationTest extends ToolFixture {
     "get Q --user=app, COVEY_PASSWORD",
     "get Q --password-file=p, needs --user",
     "get Q --count=0, --count",
+    "get Q --batch=0, --batch",
     "get Q --wait=-1, --wait",
     "get Q --json --raw, not both",
     "brwose Q, covey browse",
@@ -116,6 +117,17 @@ class AdministrationTest extends ToolFixture {
     assertThat(covey("journal", "salvage", "--to=" + rescued).status()).isEqualTo(1);
     assertThat(Outcome.of("get", "Q", "--all", "--data=" + rescued).out())
         .isEqualTo("first\nthird\n");
+  }
+
+  @Test
+  void aReplaceThatCannotBeDoneKeepsThePortClosed() throws IOException {
+    put("A", "x");
+    // A port that is taken, so that none opens even if the check is gone.
+    try (var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      String port = "--port=" + taken.getLocalPort();
+      assertThat(piped("DEFINE QALIAS(A) TARGET(B) REPLACE", "start", port, "--mqsc=-").err())
+          .contains("delete it to change its type", "not started");
+    }
   }
 
   private Outcome browseWithPassword(String password) {

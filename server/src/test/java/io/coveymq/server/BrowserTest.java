@@ -110,6 +110,7 @@ class BrowserTest extends ConsoleFixture {
 
   @Test
   void deadLettersAreReplayed() throws IOException {
+    mqsc("ALTER QMGR DEADQ(NOT.DEFINED)");
     for (String queue : new String[] {"ORDERS", "AUDIT", "AUDIT"}) {
       put(queue, "{\"order\": 42}");
       poison(queue);

@@ -10,6 +10,7 @@ import io.coveymq.mqi.Mqmd;
 import io.coveymq.mqi.Mqod;
 import io.coveymq.mqi.Mqpmo;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Map;
 import javax.transaction.xa.XAException;
 import org.junit.jupiter.api.Test;
@@ -90,6 +91,23 @@ class ConsoleActionsTest extends ConsoleFixture {
 
     post("resolve", Map.of("xid", xid, "action", "COMMIT")).json();
     assertThat(status("ORDERS", "PUTS")).isEqualTo("1");
+  }
+
+  @Test
+  void theDeadLetterQueueIsTheOneInUse() throws IOException {
+    mqsc("ALTER QMGR DEADQ(OURS)");
+    assertThat(get("/api/overview").json().get("deadLetterQueue").getAsString()).isEqualTo(DEAD);
+    mqsc("DEFINE QLOCAL(OURS)");
+    assertThat(get("/api/overview").json().get("deadLetterQueue").getAsString()).isEqualTo("OURS");
+  }
+
+  @Test
+  void aLongPropertyReachesThePageAsTextSinceAScriptWouldRoundIt() throws IOException {
+    var message =
+        MqMessage.of(Mqmd.DEFAULT, Map.of("order", 9007199254740993L), ByteBuffer.allocate(0));
+    connection.openSession().put1(Mqod.queue("ORDERS"), message, Mqpmo.DEFAULT);
+    assertThat(post("browse", Map.of("queue", "ORDERS")).body())
+        .contains("\"order\":\"9007199254740993\"");
   }
 
   private void killTwoCopiesWithOneId() throws IOException {

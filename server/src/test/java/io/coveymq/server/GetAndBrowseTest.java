@@ -102,4 +102,21 @@ class GetAndBrowseTest extends ToolFixture {
     assertThat(covey("browse", "Q", "--selector", "a = ").err()).contains("2459");
     assertThat(covey("get", "Q,Q").err()).contains("can only be sent to");
   }
+
+  @Test
+  void aBatchIsCommittedAtTheLimitAndWhenTheQueueRunsDry() {
+    piped("1\n2\n3\n4\n5", "put", "Q", "--create", "--lines");
+    assertThat(covey("get", "Q", "--count=3", "--batch=2").out()).isEqualTo("1\n2\n3\n");
+    assertThat(covey("get", "Q", "--all", "--batch=9", "--wait=0.01").out()).isEqualTo("4\n5\n");
+    assertThat(covey("browse", "Q").out()).isEmpty();
+  }
+
+  @Test
+  void aSubscribersSelectorCannotPassForAnotherRow() {
+    put("Q", "x");
+    try (JMSContext context = new CoveyConnectionFactory("covey:file:" + data()).createContext()) {
+      context.createSharedDurableConsumer(context.createTopic("t"), "s", "a = '\nforged'").close();
+    }
+    assertThat(piped("DISPLAY SUB(*)", "mqsc").out()).contains("\\u000aforged").hasLineCount(2);
+  }
 }

@@ -160,7 +160,18 @@ class JarIT {
           }
         }
         """);
-    assertThat(finish(java("-cp", List.of("Hello.java"))).out()).isEqualTo("hello");
+    assertThat(finish(java(List.of("-cp"), List.of("Hello.java"))).out()).isEqualTo("hello");
+  }
+
+  @Test
+  void linesNeedNoHeapForTheirInput() throws Exception {
+    String url = urlOf(covey("start", "--port=0"));
+    Process put = java(List.of("-Xmx32m", "-jar"), List.of("put", url, "Q", "--create", "--lines"));
+    byte[] line = ("x".repeat(128 << 10) + "\n").getBytes(StandardCharsets.UTF_8);
+    for (int i = 0; i < 850; i++) {
+      put.getOutputStream().write(line);
+    }
+    assertThat(finish(put).out()).isEqualTo("put 850 messages\n");
   }
 
   private static int status(String url, Tls tls) throws IOException, InterruptedException {
@@ -182,13 +193,14 @@ class JarIT {
   }
 
   private Process covey(String... args) throws IOException {
-    return java("-jar", List.of(args));
+    return java(List.of("-jar"), List.of(args));
   }
 
-  private Process java(String jarOption, List<String> args) throws IOException {
+  private Process java(List<String> beforeJar, List<String> args) throws IOException {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    List<String> command =
-        new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1", jarOption, JAR));
+    List<String> command = new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1"));
+    command.addAll(beforeJar);
+    command.add(JAR);
     command.addAll(args);
     var builder = new ProcessBuilder(command).directory(directory.toFile());
     // The JVM announces these on standard error.

@@ -86,7 +86,7 @@ class PutTest extends ToolFixture {
 
   @Test
   void aFileIsSentWithItsPropertiesAndOverrides() throws IOException {
-    Path file = Files.writeString(scratch.resolve("order.txt"), "one\r\ntwo");
+    Path file = Files.writeString(scratch.resolve("order.txt"), "\uFEFFone\r\ntwo");
     covey("put", "Q?correlId=c7", "--create", "--file=" + file, "--property", "region=e=u");
     JsonObject message = covey("get", "Q", "--json", "--selector", "region = 'e=u'").json().get(0);
     assertThat(message.get("body").getAsString()).isEqualTo("one\r\ntwo");
@@ -101,6 +101,8 @@ class PutTest extends ToolFixture {
       file.setLength(Limits.BODY_BYTES + 1);
     }
     assertThat(covey("put", "Q", "--create", "--file=" + large).err()).contains("limit");
+    assertThat(covey("put", "Q", "--create", "--lines", "--file=" + large).err())
+        .contains("line 1", "limit");
     assertThat(covey("put", "Q", "--create", "--file=" + scratch.resolve("absent")).err())
         .contains("cannot read", "absent");
     assertThat(covey("put", "Q') REPLACE", "--create", "--text=x").status()).isEqualTo(2);
@@ -110,7 +112,7 @@ class PutTest extends ToolFixture {
 
   @Test
   void aDirectorysNameIsNotReadAsAUrl() {
-    Path odd = scratch.resolve("50% off?autoCreate=no ");
+    Path odd = scratch.resolve("50% off?autoCreate=no+a#b,c\t");
     assertThat(Outcome.of("put", "Q", "--create", "--text=x", "--data=" + odd).status()).isZero();
     assertThat(odd).isNotEmptyDirectory();
   }

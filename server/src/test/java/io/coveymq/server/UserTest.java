@@ -25,8 +25,11 @@ class UserTest extends ToolFixture {
     assertThat(piped(password, "user", "add", "o'hara", "--new-password-file=-").status()).isZero();
 
     assertThat(covey("user", "list").out()).isEqualTo("admin\no'hara\n");
-    assertThat(covey("get", "Q", "--user=o'hara", "--password-file=" + file).err())
-        .contains("lacks GET");
+    String[] get = {"get", "Q", "--user=o'hara", "--password-file=" + file};
+    String refusal = covey(get).err();
+    assertThat(refusal).contains("lacks GET");
+    assertThat(piped(refusal.substring(refusal.indexOf("SET AUTHREC")), "mqsc").status()).isZero();
+    assertThat(covey(get).out()).isEqualTo("x\n");
     assertThat(covey("user", "add", "admin", "--certificate").err()).contains("--replace");
     assertThat(covey("user", "remove", "o'hara").status()).isZero();
     assertThat(piped("DISPLAY USER(*)", "mqsc").out()).contains("1 found");

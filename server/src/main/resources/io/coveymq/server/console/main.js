@@ -1,7 +1,7 @@
 import { call, setCredentials } from './api.js';
 import { forget, record } from './charts.js';
 import { count, el, field, form, heading, pill, problem } from './dom.js';
-import { deadLetterQueue, deadLettersPage, queuePage, queuesPage } from './queues.js';
+import { deadLettersPage, queuePage, queuesPage } from './queues.js';
 import { sendPage } from './send.js';
 import { channelsPage, groupPage, inDoubtPage } from './work.js';
 
@@ -47,7 +47,7 @@ function accept(latest) {
   overview = latest;
   record(overview);
   const { name, ailments, queues, inDoubt, channels } = overview;
-  const dead = queues.rows.find((queue) => queue.QUEUE === deadLetterQueue(overview));
+  const dead = queues.rows.find((queue) => queue.QUEUE === overview.deadLetterQueue);
   const badge = (number) => (number > 0 ? count(number) : '');
   document.title = `${name} · Covey`;
   $('#manager').textContent = name;

@@ -60,10 +60,7 @@ export function queuePage(overview, name) {
   };
 }
 
-export const deadLetterQueue = ({ manager }) => manager.rows[0]?.DEADQ || 'SYSTEM.DEAD.LETTER.QUEUE';
-
-export function deadLettersPage(overview) {
-  const name = deadLetterQueue(overview);
+export function deadLettersPage({ deadLetterQueue: name }) {
   const note = `On ${name}. A replay moves a message back in one transaction. `
     + 'Those on a backout queue are replayed from that queue’s page.';
   return { nodes: [heading('Dead letters', note), ...messageList(name)] };
