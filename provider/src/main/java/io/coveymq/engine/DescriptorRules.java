@@ -7,8 +7,6 @@ import io.coveymq.mqi.Reason;
 
 /** What a message's descriptor must satisfy, whatever its destination. */
 final class DescriptorRules {
-  private static final int MAX_FEEDBACK = 999_999_999;
-
   private DescriptorRules() {}
 
   static void check(Mqmd descriptor) {
@@ -26,13 +24,6 @@ final class DescriptorRules {
       throw new MqException(
           Reason.MISSING_REPLY_TO_Q,
           "a request, or a message that asks for reports, needs a reply-to queue");
-    }
-  }
-
-  static void checkFeedback(int feedback) {
-    if (feedback < 0 || feedback > MAX_FEEDBACK) {
-      throw new MqException(
-          Reason.FEEDBACK_ERROR, "feedback " + feedback + " is not 0 to " + MAX_FEEDBACK);
     }
   }
 }

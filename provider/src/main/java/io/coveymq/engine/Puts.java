@@ -252,7 +252,7 @@ final class Puts {
       List<Mqpmr> records = request.overrides();
       Mqpmr overrides = member < records.size() ? records.get(member) : Mqpmr.NONE;
       Integer feedback = overrides.feedback();
-      DescriptorRules.checkFeedback(feedback != null ? feedback : message.descriptor().feedback());
+      Mqmd.checkFeedback(feedback != null ? feedback : message.descriptor().feedback());
       return target.copyOf(message.descriptor(), request.distinctIds() ? member : 0, overrides);
     }
 

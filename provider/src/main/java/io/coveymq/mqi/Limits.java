@@ -10,6 +10,7 @@ public final class Limits {
   public static final int LIST_MEMBERS = 10_000;
   public static final int NAME_CHARACTERS = 255;
   public static final int HIGHEST_PRIORITY = 9;
+  public static final int HIGHEST_FEEDBACK = 999_999_999;
 
   private Limits() {}
 }

@@ -48,6 +48,15 @@ public record Mqmd(
     return new Builder();
   }
 
+  /** Throws 2014 unless a message can have it. */
+  public static void checkFeedback(int feedback) {
+    if (feedback < 0 || feedback > Limits.HIGHEST_FEEDBACK) {
+      throw new MqException(
+          Reason.FEEDBACK_ERROR,
+          "feedback " + feedback + " is not 0 to " + Limits.HIGHEST_FEEDBACK);
+    }
+  }
+
   public Builder toBuilder() {
     return builder()
         .messageId(messageId)

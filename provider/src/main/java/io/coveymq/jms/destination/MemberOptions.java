@@ -4,6 +4,7 @@ import io.coveymq.mqi.AccountingToken;
 import io.coveymq.mqi.Limits;
 import io.coveymq.mqi.MqException;
 import io.coveymq.mqi.MqId;
+import io.coveymq.mqi.Mqmd;
 import io.coveymq.mqi.Mqor;
 import io.coveymq.mqi.Mqpmr;
 import io.coveymq.mqi.Names;
@@ -23,8 +24,6 @@ import java.util.function.BiFunction;
 /** The options that may follow a name, and how each value is read. */
 final class MemberOptions {
   static final String HEX_PREFIX = "ID:";
-
-  private static final int HIGHEST_FEEDBACK = 999_999_999;
 
   /** IBM's options for conversions and client behaviour that Covey has no need to vary. */
   private static final List<String> WITHOUT_EFFECT =
@@ -85,9 +84,8 @@ final class MemberOptions {
   /** Keeps out of a built list the one value that its name could not give back. */
   static void checkFeedback(Mqpmr overrides) {
     Integer feedback = overrides.feedback();
-    if (feedback != null && (feedback < 0 || feedback > HIGHEST_FEEDBACK)) {
-      throw new MqException(
-          Reason.FEEDBACK_ERROR, "feedback is " + feedback + "; use 0 to " + HIGHEST_FEEDBACK);
+    if (feedback != null) {
+      Mqmd.checkFeedback(feedback);
     }
   }
 
@@ -106,7 +104,8 @@ final class MemberOptions {
     readers.put(
         "feedback",
         (member, value) ->
-            member.with(member.overrides().withFeedback((int) number(value, 0, HIGHEST_FEEDBACK))));
+            member.with(
+                member.overrides().withFeedback((int) number(value, 0, Limits.HIGHEST_FEEDBACK))));
     readers.put("accountingToken", MemberOptions::readAccountingToken);
     readers.put("delivery", MemberOptions::readDelivery);
     readers.put("persistence", MemberOptions::readPersistence);
