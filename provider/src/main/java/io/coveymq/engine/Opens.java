@@ -124,6 +124,14 @@ final class Opens {
     }
     Completion completion = Completion.of(descriptor.isList(), responses, remote);
     Target first = targets.get(0);
+    if (!descriptor.isList() && first != null && first.queue != null) {
+      Mqor queue = first.resolution.destination();
+      completion =
+          completion.resolvedTo(
+              first.resolution.remote()
+                  ? queue
+                  : Mqor.queue(queue.objectName(), catalog.manager().name()));
+    }
     boolean shareable = first == null || first.queue == null || first.queue.definition.shareable();
     return new ObjectHandle(
         descriptor.isList(), targets, completion, options, madeQueue, shareable);

@@ -165,9 +165,12 @@ final class Puts {
         addressReplies();
         accept();
       }
+      Completion completion = Completion.of(handle.list(), responses, remote);
       // Half of what is left, since other senders are granted room too.
       return new Answer.PutDone(
-          Completion.of(handle.list(), responses, remote),
+          request.descriptor() == null
+              ? completion
+              : completion.resolvedTo(handle.opened().resolved()),
           failed ? 0 : (int) (room / 2),
           roomBodyBytes);
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How an open or a put ended, as a whole and for each destination.
@@ -12,9 +13,16 @@ import java.util.stream.Collectors;
  *     for one object or a malformed call, its own reason
  * @param responses one for each destination, in the descriptor's order
  * @param unknownCount successes that resolved to another queue manager
+ * @param resolved the queue, with its queue manager, to which the one name of an open or an MQPUT1
+ *     led; null for a list, a topic, any other put, and a name that led nowhere
  */
-public record Completion(Mqrr overall, List<Mqrr> responses, int unknownCount) {
+public record Completion(
+    Mqrr overall, List<Mqrr> responses, int unknownCount, @Nullable Mqor resolved) {
   private static final int NAMED_FAILURES = 5;
+
+  public Completion(Mqrr overall, List<Mqrr> responses, int unknownCount) {
+    this(overall, responses, unknownCount, null);
+  }
 
   /** Sums up the destinations' responses. */
   public static Completion of(boolean list, List<Mqrr> responses, int unknownCount) {
@@ -53,6 +61,10 @@ public record Completion(Mqrr overall, List<Mqrr> responses, int unknownCount) {
     return failures;
   }
 
+  public Completion resolvedTo(@Nullable Mqor queue) {
+    return new Completion(overall, responses, unknownCount, queue);
+  }
+
   public CompCode compCode() {
     return overall.compCode();
   }
@@ -87,6 +99,10 @@ public record Completion(Mqrr overall, List<Mqrr> responses, int unknownCount) {
     overall.writeTo(out);
     out.putInt(unknownCount).putInt(responses.size());
     responses.forEach(response -> response.writeTo(out));
+    out.putBoolean(resolved != null);
+    if (resolved != null) {
+      resolved.writeTo(out);
+    }
   }
 
   public static Completion readFrom(Decoder in) {
@@ -96,6 +112,7 @@ public record Completion(Mqrr overall, List<Mqrr> responses, int unknownCount) {
     for (int left = in.getCount(); left > 0; left--) {
       responses.add(Mqrr.readFrom(in));
     }
-    return new Completion(overall, Collections.unmodifiableList(responses), unknownCount);
+    Mqor resolved = in.getBoolean() ? Mqor.readFrom(in) : null;
+    return new Completion(overall, Collections.unmodifiableList(responses), unknownCount, resolved);
   }
 }

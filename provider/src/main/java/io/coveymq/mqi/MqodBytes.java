@@ -9,11 +9,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * An MQOD of version 1 or 2 as a program holds it in bytes, with its MQOR and MQRR arrays located
+ * An MQOD of version 1 to 3 as a program holds it in bytes, with its MQOR and MQRR arrays located
  * by offsets. Calls write their output fields back into those bytes.
  */
 public final class MqodBytes {
-  private static final Structure.Shape SHAPE = new Structure.Shape("OD", Reason.OD_ERROR, 168, 192);
+  private static final Structure.Shape SHAPE =
+      new Structure.Shape("OD", Reason.OD_ERROR, 168, 192, 136);
   private static final int OBJECT_TYPE = 8;
   private static final int OBJECT_NAME = 12;
   private static final int DYNAMIC_QUEUE_NAME = 108;
@@ -112,7 +113,10 @@ public final class MqodBytes {
     return structure.reasons(responses);
   }
 
-  /** MQOPEN. Fills in the counts, the MQRRs and the name of a queue made from a model. */
+  /**
+   * MQOPEN. Fills in the counts, the MQRRs, the resolved names and that of a queue made from a
+   * model.
+   */
   public MqObject open(MqSession session, OpenOption... options) {
     MqObject object = session.open(descriptor, options);
     report(object.opened());
@@ -132,6 +136,10 @@ public final class MqodBytes {
     if (structure.hasRecordFields()) {
       structure.putCounts(COUNTS, completion);
       structure.putResponses(responses, completion);
+    }
+    if (structure.version() == 3) {
+      // The two names end the structure.
+      structure.putResolved(structure.length() - 2 * NAME_BYTES, completion.resolved());
     }
   }
 

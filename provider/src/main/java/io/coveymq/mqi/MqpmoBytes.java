@@ -1,6 +1,5 @@
 package io.coveymq.mqi;
 
-import static io.coveymq.mqi.Structure.NAME_BYTES;
 import static io.coveymq.mqi.Structure.RESPONSE_BYTES;
 
 import io.coveymq.mqi.Structure.Array;
@@ -18,7 +17,7 @@ import java.util.stream.IntStream;
  */
 public final class MqpmoBytes {
   private static final Structure.Shape SHAPE =
-      new Structure.Shape("PMO", Reason.PMO_ERROR, 128, 144);
+      new Structure.Shape("PMO", Reason.PMO_ERROR, 128, 144, 0);
   private static final int OPTIONS = 8;
   private static final int TIMEOUT = 12;
   private static final int COUNTS = 20;
@@ -85,7 +84,7 @@ public final class MqpmoBytes {
     var structure = Structure.allocate(SHAPE, platform, members * (recordBytes + RESPONSE_BYTES));
     structure.putInt(OPTIONS, options.options().stream().mapToInt(PutOption::flag).sum());
     structure.putInt(TIMEOUT, -1);
-    structure.putText(RESOLVED_NAMES, 2 * NAME_BYTES, "", Reason.PMO_ERROR);
+    structure.putResolved(RESOLVED_NAMES, null);
     structure.putInt(RECS_PRESENT, members);
     structure.putInt(RECORD_FIELDS, fields.stream().mapToInt(PutField::flag).sum());
     Array records =
@@ -116,11 +115,12 @@ public final class MqpmoBytes {
     return structure.reasons(responses);
   }
 
-  /** MQPUT. Fills in the counts, the MQRRs and the ids in the MQPMRs. */
+  /** MQPUT. Fills in the counts, the resolved names, the MQRRs and the ids in the MQPMRs. */
   public PutResult put(MqObject object, MqMessage message) {
     checkTarget(object.resolvedName().isEmpty());
     PutResult result = object.put(message, options());
     structure.putResponses(responses, report(result));
+    structure.putResolved(RESOLVED_NAMES, object.opened().resolved());
     return result;
   }
 
@@ -129,6 +129,7 @@ public final class MqpmoBytes {
     checkTarget(object.descriptor().isList());
     PutResult result = session.put1(object.descriptor(), message, options());
     object.report(report(result));
+    structure.putResolved(RESOLVED_NAMES, result.completion().resolved());
     return result;
   }
 

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fields of an MQOD or MQPMO within a program's memory, and of the arrays that it locates.
@@ -19,9 +20,11 @@ final class Structure {
   /**
    * What sets MQOD and MQPMO apart.
    *
-   * @param pointersOffset where version 2's two pointers begin, which end the structure
+   * @param pointersOffset where version 2's two pointers begin, which end that version
+   * @param versionThreeAdds the bytes that follow them in version 3, or zero if that is refused
    */
-  record Shape(String id, Reason malformed, int versionOneBytes, int pointersOffset) {
+  record Shape(
+      String id, Reason malformed, int versionOneBytes, int pointersOffset, int versionThreeAdds) {
     int versionTwoBytes(Platform platform) {
       return pointersOffset + 2 * platform.pointerBytes();
     }
@@ -72,13 +75,26 @@ final class Structure {
     if (!text(0, VERSION).equals(shape.id())) {
       throw malformed("has the StrucId " + Names.quote(text(0, VERSION)));
     }
-    int version = getInt(VERSION);
-    if (version != 1 && version != 2) {
-      throw malformed("has version " + version + ", not 1 or 2; is the byte order right?");
+    int version = version();
+    int newest = shape.versionThreeAdds() == 0 ? 2 : 3;
+    if (version < 1 || version > newest) {
+      throw malformed(
+          "has version " + version + ", not 1 to " + newest + "; is the byte order right?");
     }
-    if (version == 2) {
-      checkLength(shape.versionTwoBytes(platform));
-    }
+    checkLength(length());
+  }
+
+  int version() {
+    return getInt(VERSION);
+  }
+
+  /** Of the structure alone, in its version. */
+  int length() {
+    return switch (version()) {
+      case 1 -> shape.versionOneBytes();
+      case 2 -> shape.versionTwoBytes(platform);
+      default -> shape.versionTwoBytes(platform) + shape.versionThreeAdds();
+    };
   }
 
   private void checkLength(int bytes) {
@@ -96,7 +112,7 @@ final class Structure {
   }
 
   boolean hasRecordFields() {
-    return getInt(VERSION) == 2;
+    return version() > 1;
   }
 
   /** RecsPresent, which version 1 lacks. */
@@ -136,7 +152,7 @@ final class Structure {
       throw new MqException(
           wrong, count + " records at " + field + "Offset " + offset + " lie outside the buffer");
     }
-    if (end > 0 && offset < shape.versionTwoBytes(platform)) {
+    if (end > 0 && offset < length()) {
       throw new MqException(
           wrong, "the records at " + field + "Offset " + offset + " overlap the MQ" + shape.id());
     }
@@ -164,6 +180,17 @@ final class Structure {
     putInt(offset, completion.knownCount());
     putInt(offset + Integer.BYTES, completion.unknownCount());
     putInt(offset + 2 * Integer.BYTES, completion.invalidCount());
+  }
+
+  /** ResolvedQName and ResolvedQMgrName. The call is over, so a name that is too long is blank. */
+  void putResolved(int offset, @Nullable Mqor queue) {
+    putNameIfItFits(offset, queue == null ? "" : queue.objectName());
+    putNameIfItFits(offset + NAME_BYTES, queue == null ? "" : queue.queueManagerName());
+  }
+
+  private void putNameIfItFits(int offset, String name) {
+    boolean fits = name.getBytes(StandardCharsets.UTF_8).length <= NAME_BYTES;
+    putText(offset, NAME_BYTES, fits ? name : "", shape.malformed());
   }
 
   /** Fills as many records as there are both slots and destinations. */

@@ -7,6 +7,7 @@ import static io.coveymq.mqi.Reason.OPEN_FAILED;
 import static io.coveymq.mqi.Reason.RECS_PRESENT_ERROR;
 import static io.coveymq.mqi.Reason.UNKNOWN_OBJECT_NAME;
 import static io.coveymq.mqi.Refusals.assertRefused;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.coveymq.mqi.MqId;
@@ -109,6 +110,49 @@ class ByteCallTest extends Contract {
         Reason.OBJECT_NAME_ERROR, () -> MqodBytes.write(model, PLATFORM).open(session, OUTPUT));
 
     assertThat(mqsc("DISPLAY QLOCAL(D*)").get(0).rows()).isEmpty();
+  }
+
+  @Test
+  void aPutToOneQueueSaysWhereItsNameLed() {
+    mqsc(
+        "DEFINE QALIAS(NICK) TARGET(A)",
+        "DEFINE QLOCAL(FAR) USAGE(XMITQ)",
+        "DEFINE QREMOTE(AWAY) RNAME(THERE) RQMNAME(FAR)");
+    MqpmoBytes options = options(0);
+
+    options.put(open("NICK", OUTPUT), text("x"));
+    assertThat(names(options.memory(), 32)).containsExactly("A", connection.queueManagerName());
+
+    options.put1(session, MqodBytes.write(Mqod.queue("AWAY"), PLATFORM), text("x"));
+    assertThat(names(options.memory(), 32)).containsExactly("THERE", "FAR");
+
+    options.put1(session, list, text("x"));
+    assertThat(names(options.memory(), 32)).containsExactly("", "");
+  }
+
+  @Test
+  void aVersion3DescriptorGetsTheResolvedNamesThatFit() {
+    String tooLong = "L".repeat(49);
+    mqsc(
+        "DEFINE QALIAS(NICK) TARGET(A)",
+        "DEFINE QLOCAL(" + tooLong + ")",
+        "DEFINE QALIAS(SHORT) TARGET(" + tooLong + ")");
+    ByteBuffer memory = ByteBuffer.allocate(344).order(PLATFORM.order());
+    memory.put(MqodBytes.write(Mqod.queue("NICK"), PLATFORM).memory()).putInt(4, 3).clear();
+
+    MqodBytes.read(memory, PLATFORM).open(session, OUTPUT);
+    assertThat(names(memory, 248)).containsExactly("A", connection.queueManagerName());
+
+    MqodBytes.read(memory.put(12, "SHORT".getBytes(UTF_8)), PLATFORM).open(session, OUTPUT);
+    assertThat(names(memory, 248)).containsExactly("", connection.queueManagerName());
+
+    assertRefused(Reason.OD_ERROR, () -> MqodBytes.read(memory.limit(343), PLATFORM));
+  }
+
+  private static List<String> names(ByteBuffer memory, int offset) {
+    return IntStream.of(offset, offset + 48)
+        .mapToObj(start -> UTF_8.decode(memory.slice(start, 48)).toString().stripTrailing())
+        .toList();
   }
 
   private static MqpmoBytes options(int records) {
