@@ -59,7 +59,7 @@ public final class ClientConnection implements MqConnection {
     this.peer = peer;
     this.onEnd = onEnd;
     this.exchange = new Exchange(new Events(), settings);
-    this.listenerThreads = new ListenerThreads(exchange);
+    this.listenerThreads = new ListenerThreads(exchange, this::fail);
     this.reconnection = new Reconnection(this, routes, settings, connect);
   }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,6 +21,7 @@ final class ListenerThreads {
   private static final Logger LOG = LoggerFactory.getLogger(ListenerThreads.class);
 
   private final Exchange exchange;
+  private final Consumer<String> failConnection;
 
   /** Where the attending thread waits. */
   private final Lane lane = new Lane(0);
@@ -59,8 +61,9 @@ final class ListenerThreads {
     }
   }
 
-  ListenerThreads(Exchange exchange) {
+  ListenerThreads(Exchange exchange, Consumer<String> failConnection) {
     this.exchange = exchange;
+    this.failConnection = failConnection;
   }
 
   /** The session must have been woken, so that its server is asked for its consumers. */
@@ -88,15 +91,30 @@ final class ListenerThreads {
   }
 
   private void work() {
-    exchange.lock();
     try {
-      exchange.waiters.onArrival();
-      attended = false;
-      while (!ready.isEmpty() || attend()) {
-        advance(ready.remove());
-      }
-    } finally {
-      exchange.unlock();
+      exchange.run(this::serveWhileNeeded);
+    } catch (RuntimeException | Error e) {
+      exchange.run(() -> giveUp(e));
+      LOG.error("COV5008 Calling the message listeners failed, which ends their connection", e);
+    }
+  }
+
+  private void serveWhileNeeded() {
+    exchange.waiters.onArrival();
+    attended = false;
+    while (!ready.isEmpty() || attend()) {
+      advance(ready.remove());
+    }
+  }
+
+  /**
+   * A call was cut short, so nobody knows which messages the connection holds. Its end gives them
+   * all back, and tells the application.
+   */
+  private void giveUp(Throwable failure) {
+    failConnection.accept("calling its message listeners failed with " + failure);
+    while (!ready.isEmpty()) {
+      remove(ready.remove());
     }
   }
 

@@ -109,7 +109,7 @@ final class CoveyConnectionConsumer implements ConnectionConsumer {
           startSession();
         }
         lastFailure = "";
-      } catch (JMSException | RuntimeException e) {
+      } catch (JMSException | RuntimeException | Error e) {
         if (!hasEnded() && !lastFailure.equals(e.toString())) {
           LOG.warn(
               "COV5105 The connection consumer on {} failed, and keeps trying", source.object(), e);

@@ -95,7 +95,9 @@ final class CoveyConsumer implements QueueReceiver, TopicSubscriber {
   /** Where the session acknowledges by itself, a message of another type stays next in line. */
   <T> @Nullable T receiveBody(Class<T> type, long waitMillis) throws JMSException {
     UnitOfWork work = session.work();
-    Settlement settlement = Calls.get(work::settlement);
+    // Inside a listener, an acknowledgement would take that listener's message with it.
+    Settlement settlement =
+        session.dispatcher().inListener() ? Settlement.SYNCPOINT : Calls.get(work::settlement);
     Received received = get(waitMillis, Settlement.SYNCPOINT);
     if (received == null) {
       return null;

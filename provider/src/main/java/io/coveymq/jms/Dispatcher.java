@@ -102,8 +102,12 @@ final class Dispatcher {
     delivering.unlock();
   }
 
+  boolean inListener() {
+    return delivering.isHeldByCurrentThread();
+  }
+
   void checkNotInListener(String deed) throws IllegalStateException {
-    if (delivering.isHeldByCurrentThread()) {
+    if (inListener()) {
       throw new IllegalStateException("a message listener cannot " + deed);
     }
   }

@@ -93,14 +93,20 @@ final class UnitOfWork {
    */
   void listenerFailed(Received received, Throwable failure) {
     boolean settledElsewhere = mode == SessionMode.CLIENT || inBranch();
-    LOG.warn(
-        "COV5102 A message listener failed on message {} from {}; {}",
-        Names.quote(received.message().descriptor().messageId().toString()),
-        received.destination(),
-        settledElsewhere ? "it stays unacknowledged" : "it is backed out",
-        failure);
-    if (!settledElsewhere) {
-      backout(failure.toString());
+    String cause = failure.getClass().getName();
+    try {
+      cause = failure.toString();
+      LOG.warn(
+          "COV5102 A message listener failed on message {} from {}; {}",
+          Names.quote(received.message().descriptor().messageId().toString()),
+          received.destination(),
+          settledElsewhere ? "it stays unacknowledged" : "it is backed out",
+          failure);
+    } finally {
+      // Even with no memory left to report it, or the next acknowledgement would take the message.
+      if (!settledElsewhere) {
+        backout(cause);
+      }
     }
   }
 

@@ -49,7 +49,8 @@ public interface MqSession extends AutoCloseable {
 
   /**
    * Alternates {@link #awaitAny} with the server, on threads that the connection's sessions share,
-   * until the server stops or the session ends. A server that blocks holds up no other session.
+   * until the server stops or the session ends. A server that blocks holds up no other session. One
+   * that throws breaks the connection for good.
    */
   void listen(Server server);
 

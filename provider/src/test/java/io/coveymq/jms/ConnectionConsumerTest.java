@@ -33,6 +33,8 @@ import javax.transaction.xa.Xid;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConnectionConsumerTest extends OnEachTransport {
   private final List<String> seen = new CopyOnWriteArrayList<>();
@@ -160,8 +162,9 @@ class ConnectionConsumerTest extends OnEachTransport {
     assertForwardedOnceAtTheSecondTry();
   }
 
-  @Test
-  void aPoolThatFailsOnceCostsNoMessage() throws JMSException {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aPoolThatFailsOnceCostsNoMessage(boolean withError) throws JMSException {
     send(a, "x");
     addSession(message -> seen.add(text(message) + deliveryCount(message)));
     var failed = new AtomicBoolean();
@@ -171,6 +174,9 @@ class ConnectionConsumerTest extends OnEachTransport {
         null,
         () -> {
           if (failed.compareAndSet(false, true)) {
+            if (withError) {
+              throw new StackOverflowError();
+            }
             throw new ResourceAllocationException("no session");
           }
           return takeSession();
@@ -178,6 +184,32 @@ class ConnectionConsumerTest extends OnEachTransport {
         1);
 
     eventually(() -> assertThat(seen).containsExactly("x1"));
+  }
+
+  @Test
+  void anErrorInARunDoesNotLeaveItsMessageToTheNextAcknowledgement() throws JMSException {
+    send(a, "x", "y");
+    Session session = connection.createSession();
+    session.setMessageListener(
+        message -> {
+          if (seen.isEmpty()) {
+            throw new Unprintable();
+          }
+          seen.add(text(message));
+        });
+    addSession(
+        session,
+        () -> {
+          try {
+            session.run();
+          } catch (StackOverflowError e) {
+            seen.add("error");
+          }
+        });
+
+    connection.createConnectionConsumer(a, null, pool, 1);
+
+    eventually(() -> assertThat(seen).containsExactly("error", "x", "y"));
   }
 
   @Test

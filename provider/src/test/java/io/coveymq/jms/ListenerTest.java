@@ -294,6 +294,50 @@ class ListenerTest extends OnEachTransport {
     eventually(() -> assertThat(seen).containsExactly("x", "y", "z"));
   }
 
+  @Test
+  void anErrorInTheDispatchItselfEndsTheConnectionAndFreesItsMessages() {
+    send(a, "x", "y");
+    JMSContext listening = context(JMSContext.AUTO_ACKNOWLEDGE);
+    var told = new CompletableFuture<JMSException>();
+    listening.setExceptionListener(told::complete);
+    Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    listening
+        .createConsumer(a)
+        .setMessageListener(
+            message -> {
+              threads.add(Thread.currentThread());
+              throw new Unprintable();
+            });
+
+    block(told);
+
+    assertThat(told.join()).hasMessageContainingAll("2009", "StackOverflowError");
+    assertThat(receive(context.createConsumer(a), 2)).containsExactlyInAnyOrder("x", "y");
+    eventually(() -> assertThat(threads).singleElement().returns(false, Thread::isAlive));
+  }
+
+  @Test
+  void receiveBodyInAListenerDoesNotAcknowledgeTheListenersMessage() {
+    send(a, "order");
+    send(b, "price");
+    JMSContext listening = context(JMSContext.AUTO_ACKNOWLEDGE);
+    JMSConsumer prices = listening.createConsumer(b);
+    listening
+        .createConsumer(a)
+        .setMessageListener(
+            message -> {
+              seen.add(text(message) + " " + prices.receiveBody(String.class, WAIT_MILLIS));
+              if (seen.size() == 1) {
+                throw new IllegalArgumentException("once");
+              }
+            });
+
+    eventually(() -> assertThat(seen).containsExactly("order price", "order price"));
+    listening.close();
+    assertThat(drain(a)).isEmpty();
+    assertThat(drain(b)).isEmpty();
+  }
+
   private void hold(Message message) {
     entered.complete(null);
     block(gate);
