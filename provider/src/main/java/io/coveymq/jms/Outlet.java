@@ -48,7 +48,7 @@ final class Outlet {
   }
 
   PutResult put(Send send, Pacing pacing) {
-    if (stale || (handle == null && proven)) {
+    if (handle == null && proven) {
       open();
     }
     MqObject current = handle;
@@ -57,13 +57,14 @@ final class Outlet {
         : current.put(send.message(), send.options(), pacing);
   }
 
-  /** Sends again to members whose name changed its meaning, and throws if the send has failed. */
-  void finish(Send send, PutResult first) throws JMSException {
-    PutResult result = first;
-    if (send.objectChanged(result)) {
-      stale = true;
-      result = send.resendChanged(result, mq);
-    }
+  /** Sends again, by name, to the members that got nothing from a stale handle. */
+  PutResult resend(Send send, PutResult first) {
+    stale = true;
+    return send.resendChanged(first, mq);
+  }
+
+  /** Throws if the send is known to have failed. */
+  void finish(Send send, PutResult result) throws JMSException {
     send.finish(result);
     if (!proven) {
       proven = true;

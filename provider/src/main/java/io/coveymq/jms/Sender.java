@@ -80,32 +80,51 @@ final class Sender {
       @Nullable CompletionListener listener)
       throws JMSException {
     try {
-      Send send =
-          Send.prepare(message, destination, settings.toOptions(work.sendsUnderSyncpoint()));
+      boolean syncpoint = work.sendsUnderSyncpoint();
+      Send send = Send.prepare(message, destination, settings.toOptions(syncpoint));
       Outlet outlet = own != null ? own : outletFor(send.destination().descriptor());
       if (outlet.isStale()) {
         // Earlier asynchronous sends are being sent again, and this one must not overtake them.
         completions.awaitAll();
+        outlet.open();
       }
-      if (listener == null) {
-        PutResult result = outlet.put(send, send.pacing());
-        if (send.objectChanged(result)) {
-          completions.awaitAll();
-        }
-        outlet.finish(send, result);
-      } else {
+      if (listener != null && !syncpoint) {
         PutResult result = outlet.put(send, Pacing.ASYNCHRONOUS);
         completions.add(
             message,
             listener,
             () -> {
               result.completion();
-              outlet.finish(send, result);
+              outlet.finish(
+                  send, send.objectChanged(result) ? outlet.resend(send, result) : result);
+            });
+        return;
+      }
+      // In a transaction a listener changes nothing about the put: a later refusal must fail the
+      // commit, and a later resend could miss the transaction.
+      PutResult result = put(outlet, send);
+      outlet.finish(send, result);
+      if (listener != null) {
+        completions.add(
+            message,
+            listener,
+            () -> {
+              result.completion();
+              send.finish(result);
             });
       }
     } catch (MqException e) {
       throw JmsErrors.checked(e);
     }
+  }
+
+  private PutResult put(Outlet outlet, Send send) {
+    PutResult result = outlet.put(send, send.pacing());
+    if (!send.objectChanged(result)) {
+      return result;
+    }
+    completions.awaitAll();
+    return outlet.resend(send, result);
   }
 
   private Outlet outletFor(Mqod descriptor) {

@@ -15,12 +15,15 @@ import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
 import jakarta.jms.Session;
 import jakarta.jms.TransactionRolledBackException;
+import jakarta.jms.XASession;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -157,6 +160,46 @@ class SendTest extends OnEachTransport {
     committed.get();
 
     assertThat(drain(a)).containsExactly("x");
+  }
+
+  @Test
+  void aRefusedAsynchronousSendFailsItsTransaction() {
+    manager.mqsc("ALTER QLOCAL(B) PUT(DISABLED)");
+    JMSContext transacted = context(JMSContext.SESSION_TRANSACTED);
+    JMSProducer producer = transacted.createProducer().setAsync(listener(() -> {}));
+
+    assertThatThrownBy(
+            () -> {
+              producer.send(a, "debit").send(b, "credit");
+              transacted.commit();
+            })
+        .hasMessageContaining("2051");
+
+    assertThat(drain(a)).isEmpty();
+  }
+
+  @Test
+  void aBranchDoesNotCommitWithoutAnAsynchronousSendThatMetARetargetedAlias() throws Exception {
+    manager.mqsc("DEFINE QALIAS(OUT) TARGET(A)");
+    XASession session = closeLater(factory().createXAConnection()).createXASession();
+    MessageProducer producer = session.createProducer(session.createQueue("OUT"));
+    var gate = new CompletableFuture<Void>();
+    producer.send(session.createTextMessage("slow"), listener(() -> block(gate)));
+    eventually(() -> assertThat(drain(a)).containsExactly("slow"));
+    manager.mqsc("ALTER QALIAS(OUT) TARGET(B)");
+    XAResource resource = session.getXAResource();
+    Xid xid = Branches.newXid();
+
+    try {
+      resource.start(xid, XAResource.TMNOFLAGS);
+      producer.send(session.createTextMessage("x"), listener(() -> {}));
+      resource.end(xid, XAResource.TMSUCCESS);
+      assertThatThrownBy(() -> resource.commit(xid, true)).hasMessageContaining("2041");
+    } finally {
+      gate.complete(null);
+    }
+
+    eventually(() -> assertThat(told).containsExactly("slow", "x failed with 2041"));
   }
 
   @Test
