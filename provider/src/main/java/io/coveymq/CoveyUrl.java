@@ -50,12 +50,14 @@ public final class CoveyUrl {
   }
 
   /** Throws {@link MqException} 2273, which names the part that is wrong. */
-  public static CoveyUrl parse(String url) {
-    Matcher parts = FORM.matcher(url.strip());
+  public static CoveyUrl parse(@Nullable String url) {
+    Matcher parts = FORM.matcher(url == null ? "" : url.strip());
     if (!parts.matches()) {
       throw invalid(
           "a URL is covey[s]://HOST[:PORT][,HOST[:PORT]...], covey:file:DIR or covey:mem:NAME, not "
-              + Names.quote(url.replaceFirst("(?s)\\?.*|(?<=//).*@.*", "...")));
+              + (url == null
+                  ? "null"
+                  : Names.quote(url.replaceFirst("(?s)\\?.*|(?<=//).*@.*", "..."))));
     }
     var parsed = new CoveyUrl(parts.group(), place(parts.group(1), parts.group(2)));
     if (parts.group(3) != null) {

@@ -68,4 +68,11 @@ class CoveyUrlTest {
         .isInstanceOf(MqException.class)
         .hasMessageNotContaining("secret");
   }
+
+  @Test
+  void aNullUrlIsRefusedWithTheForms() {
+    assertThatThrownBy(() -> Covey.connect(null))
+        .isInstanceOf(MqException.class)
+        .hasMessageContainingAll("2273", "covey:mem:NAME, not null");
+  }
 }
