@@ -9,6 +9,7 @@ import io.coveymq.mqi.Mqor;
 import io.coveymq.mqi.Mqrr;
 import io.coveymq.mqi.Names;
 import io.coveymq.mqi.Received;
+import io.coveymq.mqi.Utf8;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -87,7 +88,7 @@ record DeadLetters(Catalog catalog, GroupLedger group, StepClock clock, Puts put
     MqMessage message = original.message();
     Map<String, @Nullable Object> properties = new LinkedHashMap<>(readableProperties(message));
     properties.put("JMS_Covey_DeadLetterReason", why.reason().code());
-    properties.put("JMS_Covey_DeadLetterCause", why.detail());
+    properties.put("JMS_Covey_DeadLetterCause", Utf8.mend(why.detail()));
     properties.put("JMS_Covey_DeadLetterDestination", original.destination().toString());
     properties.put("JMS_Covey_DeadLetterTime", clock.nowMillis());
     if (!mover.isEmpty()) {

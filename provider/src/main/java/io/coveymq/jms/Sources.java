@@ -19,8 +19,7 @@ final class Sources {
   static Source plain(@Nullable Destination destination, @Nullable String selector, boolean noLocal)
       throws JMSException {
     Mqor object = CoveyDestination.of(destination).object();
-    return new Source(
-        object, text(selector), "", false, false, noLocal && object.type() == ObjectType.TOPIC);
+    return source(object, selector, "", false, false, noLocal && object.type() == ObjectType.TOPIC);
   }
 
   static Source durable(
@@ -35,15 +34,15 @@ final class Sources {
       throw new IllegalStateException(
           "an unshared durable subscription needs a client id; set one, or use a shared one");
     }
-    return new Source(object, text(selector), subscriptionName(name), true, false, noLocal);
+    return source(object, selector, subscriptionName(name), true, false, noLocal);
   }
 
   static Source shared(
       @Nullable Topic topic, @Nullable String name, @Nullable String selector, boolean durable)
       throws JMSException {
-    return new Source(
+    return source(
         CoveyDestination.of(topic).object(),
-        text(selector),
+        selector,
         subscriptionName(name),
         durable,
         true,
@@ -71,7 +70,15 @@ final class Sources {
     return source.selector().isEmpty() ? null : source.selector();
   }
 
-  private static String text(@Nullable String selector) {
-    return selector == null || selector.isBlank() ? "" : selector;
+  private static Source source(
+      Mqor object,
+      @Nullable String selector,
+      String name,
+      boolean durable,
+      boolean shared,
+      boolean noLocal)
+      throws JMSException {
+    String text = selector == null || selector.isBlank() ? "" : selector;
+    return Calls.get(() -> new Source(object, text, name, durable, shared, noLocal));
   }
 }

@@ -2,7 +2,6 @@ package io.coveymq.mqi;
 
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -69,7 +68,7 @@ public final class MqId implements Serializable {
     return fit(
         hex
             ? HexFormat.of().parseHex(text, PREFIX.length(), text.length())
-            : text.getBytes(StandardCharsets.UTF_8),
+            : Utf8.encode(text, "the id", Reason.MD_ERROR),
         text);
   }
 

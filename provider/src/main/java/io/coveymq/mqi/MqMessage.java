@@ -52,7 +52,7 @@ public final class MqMessage {
   public static MqMessage of(Mqmd descriptor, String text) {
     return of(
         descriptor.toBuilder().format(Mqmd.FORMAT_STRING).build(),
-        text.getBytes(StandardCharsets.UTF_8));
+        Utf8.encode(text, "the body", Reason.MD_ERROR));
   }
 
   /** Keeps the array. Throws 2026 unless it begins with a descriptor. */

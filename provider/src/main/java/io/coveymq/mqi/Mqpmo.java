@@ -46,6 +46,9 @@ public record Mqpmo(
 
   /** Throws if the fields contradict each other, or hold records for a put to one object. */
   public void check(boolean list) {
+    if (!duplicateKey.isEmpty()) {
+      Utf8.encode(duplicateKey, "the duplicate key", Reason.MD_ERROR);
+    }
     if (has(PutOption.SYNCPOINT) && has(PutOption.NO_SYNCPOINT)) {
       throw new MqException(Reason.OPTIONS_ERROR, "give SYNCPOINT or NO_SYNCPOINT, not both");
     }

@@ -30,6 +30,7 @@ public final class Names {
       throw new MqException(
           Reason.TOPIC_STRING_ERROR, "topic name " + quote(name) + " holds a control character");
     }
+    Utf8.encode(name, "the topic name", Reason.TOPIC_STRING_ERROR);
     return name;
   }
 

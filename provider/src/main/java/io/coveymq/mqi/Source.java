@@ -18,6 +18,11 @@ public record Source(
     boolean durable,
     boolean shared,
     boolean noLocal) {
+  public Source {
+    Utf8.encode(selector, "the selector", Reason.SELECTOR_SYNTAX_ERROR);
+    Utf8.encode(subscriptionName, "the subscription name", Reason.OPTIONS_ERROR);
+  }
+
   public static Source of(Mqor object, String selector) {
     return new Source(object, selector, "", false, false, false);
   }

@@ -15,7 +15,7 @@ public final class TypedValues {
     if (value == null) {
       out.putByte('0');
     } else if (value instanceof String text) {
-      out.putByte('T').putString(text);
+      out.putByte('T').putBytes(Utf8.encode(text, "a value", Reason.MD_ERROR));
     } else if (value instanceof Integer number) {
       out.putByte('I').putInt(number);
     } else if (value instanceof Long number) {
@@ -61,7 +61,15 @@ public final class TypedValues {
 
   public static void writeMap(Encoder out, Map<String, ? extends @Nullable Object> values) {
     out.putInt(values.size());
-    values.forEach((name, value) -> write(out.putString(name), value));
+    values.forEach(
+        (name, value) -> {
+          try {
+            write(out.putBytes(Utf8.encode(name, "the name", Reason.MD_ERROR)), value);
+          } catch (MqException e) {
+            throw new MqException(
+                e.reason(), Names.quote(name) + " cannot be sent: " + e.detail(), e);
+          }
+        });
   }
 
   /** Returns a map that the caller may change, in the order written. */

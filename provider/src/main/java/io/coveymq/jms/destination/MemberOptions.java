@@ -10,8 +10,8 @@ import io.coveymq.mqi.Mqpmr;
 import io.coveymq.mqi.Names;
 import io.coveymq.mqi.Reason;
 import io.coveymq.mqi.Spelling;
+import io.coveymq.mqi.Utf8;
 import jakarta.jms.DeliveryMode;
-import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -173,7 +173,7 @@ final class MemberOptions {
     byte[] bytes =
         value.startsWith(HEX_PREFIX)
             ? HexFormat.of().parseHex(value, HEX_PREFIX.length(), value.length())
-            : value.getBytes(StandardCharsets.UTF_8);
+            : Utf8.encode(value, "the option's value", Reason.OBJECT_NAME_ERROR);
     if (bytes.length > limit) {
       throw new IllegalArgumentException(
           "it has " + bytes.length + " bytes, and " + limit + " fit");

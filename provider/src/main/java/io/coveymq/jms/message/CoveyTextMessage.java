@@ -1,11 +1,12 @@
 package io.coveymq.jms.message;
 
 import io.coveymq.mqi.MqMessage;
+import io.coveymq.mqi.Reason;
 import io.coveymq.mqi.Received;
+import io.coveymq.mqi.Utf8;
 import jakarta.jms.MessageNotWriteableException;
 import jakarta.jms.TextMessage;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** A body of text, which travels as UTF-8. Null text has a format of its own. */
@@ -45,7 +46,7 @@ final class CoveyTextMessage extends CoveyMessage implements TextMessage {
   ByteBuffer encodeBody() {
     return text == null
         ? super.encodeBody()
-        : ByteBuffer.wrap(text.getBytes(StandardCharsets.UTF_8));
+        : ByteBuffer.wrap(Utf8.encode(text, "the body", Reason.MD_ERROR));
   }
 
   @Override

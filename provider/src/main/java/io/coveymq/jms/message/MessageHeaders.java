@@ -108,9 +108,13 @@ abstract class MessageHeaders implements Message {
   }
 
   @Override
-  public final void setJMSCorrelationID(@Nullable String id) {
-    correlationId = id == null ? MqId.NONE : MqId.of(id);
-    correlationIdAsSet = id;
+  public final void setJMSCorrelationID(@Nullable String id) throws JMSException {
+    try {
+      correlationId = id == null ? MqId.NONE : MqId.of(id);
+      correlationIdAsSet = id;
+    } catch (MqException e) {
+      throw JmsErrors.checked(e);
+    }
   }
 
   @Override
