@@ -17,6 +17,7 @@ final class Waiters {
     private final Thread thread = Thread.currentThread();
     private final BooleanSupplier canGoOn;
     private final @Nullable Runnable inPlaceOfWaking;
+    private boolean parked;
     private boolean woken;
 
     Waiter(BooleanSupplier canGoOn, @Nullable Runnable inPlaceOfWaking) {
@@ -71,6 +72,7 @@ final class Waiters {
   }
 
   void beforePark(Waiter waiter) {
+    waiter.parked = true;
     parked.add(waiter);
   }
 
@@ -79,7 +81,7 @@ final class Waiters {
       waiter.woken = false;
       coming--;
     } else {
-      parked.remove(waiter);
+      unlist(waiter);
     }
   }
 
@@ -137,8 +139,14 @@ final class Waiters {
     }
   }
 
+  private void unlist(Waiter waiter) {
+    waiter.parked = false;
+    parked.remove(waiter);
+  }
+
   private void wake(Waiter waiter) {
-    if (parked.remove(waiter)) {
+    if (waiter.parked) {
+      unlist(waiter);
       waiter.woken = true;
       coming++;
       if (toUnpark == null) {

@@ -1,5 +1,7 @@
 package io.coveymq.engine;
 
+import io.coveymq.mqi.MqId;
+import java.util.Objects;
 import io.coveymq.mqi.Mqmd;
 import io.coveymq.mqi.Received;
 import io.coveymq.protocol.Copy;
@@ -45,11 +47,12 @@ final class Entry extends Lanes.Node {
     this.slot = slot;
     this.queue = placement.queue();
     this.copy = placement.copy();
-    Mqmd own = copy.applyTo(shared);
-    this.group = own.groupId().isNone() ? 0 : own.groupId().fingerprint() | 1;
-    this.messageIdLink = new IdIndex.Link(this, own.messageId());
-    this.correlationIdLink =
-        own.correlationId().isNone() ? null : new IdIndex.Link(this, own.correlationId());
+    MqId groupId = Objects.requireNonNullElse(copy.overrides().groupId(), shared.groupId());
+    MqId correlationId =
+        Objects.requireNonNullElse(copy.overrides().correlationId(), shared.correlationId());
+    this.group = groupId.isNone() ? 0 : groupId.fingerprint() | 1;
+    this.messageIdLink = new IdIndex.Link(this, copy.messageId(shared));
+    this.correlationIdLink = correlationId.isNone() ? null : new IdIndex.Link(this, correlationId);
   }
 
   boolean isDurable() {

@@ -7,14 +7,18 @@ import java.util.List;
 
 /** Writes numbers and text compactly into a growing array. {@link Decoder} reads them back. */
 public final class Encoder {
-  private ByteBuffer buffer;
+  private static final int LONGEST_NUMBER_BYTES = 10;
+
+  private byte[] bytes;
+  private int length;
 
   public Encoder(int expectedBytes) {
-    buffer = ByteBuffer.allocate(expectedBytes);
+    bytes = new byte[expectedBytes];
   }
 
   public Encoder putByte(int value) {
-    room(1).put((byte) value);
+    makeRoom(1);
+    bytes[length++] = (byte) value;
     return this;
   }
 
@@ -29,19 +33,21 @@ public final class Encoder {
 
   /** Eight bytes, for values with no bias to the small. */
   public Encoder putFixedLong(long value) {
-    room(Long.BYTES).putLong(value);
+    makeRoom(Long.BYTES);
+    ByteBuffer.wrap(bytes).putLong(length, value);
+    length += Long.BYTES;
     return this;
   }
 
   /** One byte for -64 to 63, and one more for each further seven bits. */
   public Encoder putLong(long value) {
-    ByteBuffer target = room(10);
+    makeRoom(LONGEST_NUMBER_BYTES);
     long rest = (value << 1) ^ (value >> 63);
     while ((rest & ~0x7FL) != 0) {
-      target.put((byte) (rest | 0x80));
+      bytes[length++] = (byte) (rest | 0x80);
       rest >>>= 7;
     }
-    target.put((byte) rest);
+    bytes[length++] = (byte) rest;
     return this;
   }
 
@@ -51,7 +57,9 @@ public final class Encoder {
 
   /** The length, then the bytes. */
   public Encoder putBytes(byte[] value) {
-    putInt(value.length).room(value.length).put(value);
+    putInt(value.length).makeRoom(value.length);
+    System.arraycopy(value, 0, bytes, length, value.length);
+    length += value.length;
     return this;
   }
 
@@ -60,27 +68,25 @@ public final class Encoder {
   }
 
   public int length() {
-    return buffer.position();
+    return length;
   }
 
   /** What has been written, without a copy; valid until the next write or {@link #clear}. */
   public ByteBuffer view() {
-    return ByteBuffer.wrap(buffer.array(), 0, length());
+    return ByteBuffer.wrap(bytes, 0, length);
   }
 
   public void clear() {
-    buffer.clear();
+    length = 0;
   }
 
   public byte[] toArray() {
-    return Arrays.copyOf(buffer.array(), length());
+    return Arrays.copyOf(bytes, length);
   }
 
-  private ByteBuffer room(int bytes) {
-    if (buffer.remaining() < bytes) {
-      buffer =
-          ByteBuffer.allocate(Math.max(buffer.capacity() * 2, length() + bytes)).put(buffer.flip());
+  private void makeRoom(int count) {
+    if (bytes.length - length < count) {
+      bytes = Arrays.copyOf(bytes, Math.max(bytes.length * 2, length + count));
     }
-    return buffer;
   }
 }

@@ -64,12 +64,21 @@ public final class MqId implements Serializable {
             && digits > 0
             && digits <= 2 * LENGTH
             && digits % 2 == 0
-            && text.chars().skip(PREFIX.length()).allMatch(HexFormat::isHexDigit);
+            && isHexFrom(PREFIX.length(), text);
     return fit(
         hex
             ? HexFormat.of().parseHex(text, PREFIX.length(), text.length())
             : Utf8.encode(text, "the id", Reason.MD_ERROR),
         text);
+  }
+
+  private static boolean isHexFrom(int start, String text) {
+    for (int i = start; i < text.length(); i++) {
+      if (!HexFormat.isHexDigit(text.charAt(i))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static MqId fit(byte[] bytes, String text) {

@@ -1,5 +1,6 @@
 package io.coveymq.protocol;
 
+import io.coveymq.mqi.MqId;
 import io.coveymq.mqi.Decoder;
 import io.coveymq.mqi.Encoder;
 import io.coveymq.mqi.Mqmd;
@@ -35,11 +36,16 @@ public record Copy(
       return shared;
     }
     return shared.toBuilder()
-        .messageId(shared.messageId().forMember(idOffset))
         .override(overrides)
+        .messageId(messageId(shared))
         .priority(priority)
         .persistence(persistence)
         .build();
+  }
+
+  public MqId messageId(Mqmd shared) {
+    MqId own = overrides.messageId();
+    return own != null ? own : shared.messageId().forMember(idOffset);
   }
 
   public void writeTo(Encoder out) {
