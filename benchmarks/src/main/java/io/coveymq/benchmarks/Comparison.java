@@ -104,6 +104,9 @@ public final class Comparison implements Callable<Integer> {
       timeFirstMessage(Provider.ARTEMIS);
       return CommandLine.ExitCode.OK;
     }
+    if (!plan.paces.isEmpty()) {
+      return showLatency() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+    }
     List<Result> results = new ArrayList<>();
     for (Provider provider : providers) {
       launcher.run(provider, plan).forEach(line -> results.add(Result.parse(line)));
@@ -118,7 +121,13 @@ public final class Comparison implements Callable<Integer> {
         plan.warmUpSeconds,
         plan.measureSeconds,
         report.table());
-    boolean complete = report.isComplete() && (!latency || showLatency(report));
+    boolean complete = report.isComplete();
+    if (complete && latency) {
+      for (Workload workload : plan.workloads()) {
+        plan.paces.put(workload, report.betterPeer(workload, plan.modes(workload).get(0)) / 2);
+      }
+      complete = showLatency();
+    }
     return complete ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
   }
 
@@ -138,14 +147,16 @@ public final class Comparison implements Callable<Integer> {
         && (!PACED.containsAll(plan.workloads()) || providers.equals(List.of(Provider.COVEY)))) {
       return "--latency needs a peer, and --workloads from " + PACED;
     }
+    if (!plan.paces.isEmpty()
+        && !(PACED.containsAll(plan.workloads())
+            && plan.paces.keySet().containsAll(plan.workloads()))) {
+      return "--pace needs a rate for each of --workloads, which must be from " + PACED;
+    }
     return null;
   }
 
   /** Returns whether every trial succeeded. */
-  private boolean showLatency(Report report) throws Exception {
-    for (Workload workload : plan.workloads()) {
-      plan.paces.put(workload, report.betterPeer(workload, plan.modes(workload).get(0)) / 2);
-    }
+  private boolean showLatency() throws Exception {
     List<String> rows = new ArrayList<>();
     for (Provider provider : providers) {
       rows.addAll(launcher.run(provider, plan));

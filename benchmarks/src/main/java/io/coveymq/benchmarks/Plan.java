@@ -32,8 +32,10 @@ final class Plan {
       description = "One of ${COMPLETION-CANDIDATES}. Default: TCP.")
   Address.Transport transport = Address.Transport.TCP;
 
-  /** The fixed rates of a run that measures latency. */
-  @Option(names = "--pace", hidden = true)
+  @Option(
+      names = "--pace",
+      paramLabel = "WORKLOAD=RATE",
+      description = "Like --latency, but at this rate a second. Give one for each workload.")
   Map<Workload, Double> paces = new EnumMap<>(Workload.class);
 
   @Option(

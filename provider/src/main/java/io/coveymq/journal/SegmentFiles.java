@@ -24,6 +24,10 @@ final class SegmentFiles implements Closeable {
   private static final int MIN_SPARES = 2;
 
   private static final int MAX_SPARES = 4;
+
+  /** The log's syncs queue behind these at the disk, so a whole segment would stall them. */
+  private static final int ZEROS_PER_SYNC_BYTES = 512 << 10;
+
   private static final Pattern SPARE_NAME = Pattern.compile("journal-[0-9]\\.spare");
 
   /** A segment whose file may be reused once the log is durable up to the position. */
@@ -139,11 +143,8 @@ final class SegmentFiles implements Closeable {
   synchronized void replenish() throws IOException {
     if (newestSegmentBytes >= segmentBytes
         && spares.size() < MIN_SPARES
-        && measureFreeBytes() >= segmentBytes
-        && createSpare(segmentBytes)) {
-      try (DiskFile file = disk.open(spares.getLast())) {
-        file.sync();
-      }
+        && measureFreeBytes() >= segmentBytes) {
+      createSpare(segmentBytes);
     }
     measure();
   }
@@ -230,7 +231,10 @@ final class SegmentFiles implements Closeable {
   private boolean createSpare(int bytes) throws IOException {
     String name = unusedSpareName();
     try (DiskFile file = disk.create(name)) {
-      Segment.writeZeros(file, 0, bytes);
+      for (int at = 0; at < bytes; at += ZEROS_PER_SYNC_BYTES) {
+        Segment.writeZeros(file, at, Math.min(bytes, at + ZEROS_PER_SYNC_BYTES));
+        file.sync();
+      }
     } catch (IOException e) {
       if (disk.list().contains(name)) {
         long shortBytes = bytes - measureFreeBytes();
