@@ -5,11 +5,18 @@ import java.util.function.LongSupplier;
 
 /**
  * Polls for a moment before its thread blocks, since waking an idle core costs more than a quick
- * answer takes. It polls only while answers have been coming that quickly, offers the core to other
+ * answer takes. It polls only while one quick exchange follows another, offers the core to other
  * threads between polls, and rests once they have wanted it for long. One thread at a time.
  */
 public final class Spinner {
-  private static final long SPIN_NANOS = 100_000;
+  /** The longest poll, and the longest time from one answer to the next that counts as quick. */
+  private static final long SPIN_NANOS = 150_000;
+
+  /**
+   * Polling uses up a thread's share of its core, so that a busy neighbour can then hold it up for
+   * milliseconds. That is worth risking only for a caller that does nothing but wait for answers.
+   */
+  private static final int QUICK_IN_A_ROW = 8;
 
   /** Losing the core for this long shows busy neighbours, among whom a sleeper is served sooner. */
   private static final long CROWDED_NANOS = 150_000;
@@ -31,22 +38,25 @@ public final class Spinner {
 
   private final LongSupplier clockNanos;
   private long restUntilNanos;
-  private long waitingSinceNanos;
-  private boolean quick;
+  private long answeredAtNanos;
+  private int quickAnswers;
 
   public Spinner(LongSupplier clockNanos) {
     this.clockNanos = clockNanos;
-    this.restUntilNanos = clockNanos.getAsLong() - WAIVED_REST_NANOS;
+    this.answeredAtNanos = clockNanos.getAsLong();
+    this.restUntilNanos = answeredAtNanos - WAIVED_REST_NANOS;
   }
 
   /** Begins a wait, which {@link #endWait} ends. Returns false if the thread must block. */
   public <E extends Exception> boolean beginWait(Poll<E> poll, long timeoutNanos) throws E {
-    waitingSinceNanos = clockNanos.getAsLong();
-    return quick && spin(poll, Math.min(timeoutNanos, SPIN_NANOS));
+    return quickAnswers == QUICK_IN_A_ROW && spin(poll, Math.min(timeoutNanos, SPIN_NANOS));
   }
 
   public void endWait() {
-    quick = clockNanos.getAsLong() - waitingSinceNanos < SPIN_NANOS;
+    long nowNanos = clockNanos.getAsLong();
+    boolean quick = nowNanos - answeredAtNanos < SPIN_NANOS;
+    quickAnswers = quick ? Math.min(quickAnswers + 1, QUICK_IN_A_ROW) : 0;
+    answeredAtNanos = nowNanos;
   }
 
   /** Polls for at most this long, and returns whether something arrived. */

@@ -7,14 +7,16 @@ import org.junit.jupiter.api.Test;
 
 class SpinnerTest {
   private static final long MILLI_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+  private static final int MANY = 20;
 
   private long nowNanos;
   private long tickNanos = 1000;
   private final Spinner spinner = new Spinner(() -> nowNanos += tickNanos);
 
   @Test
-  void pollsOnlyWhileWaitsHaveBeenShort() {
+  void pollsOnlyWhileQuickAnswersFollowEachOther() {
     assertThat(answeredAtOnce()).isFalse();
+    getManyQuickAnswers();
     assertThat(answeredAtOnce()).isTrue();
 
     spinner.beginWait(() -> false, Long.MAX_VALUE);
@@ -24,8 +26,17 @@ class SpinnerTest {
   }
 
   @Test
+  void aCallerThatPausesBetweenQuickAnswersNeverPolls() {
+    for (int i = 0; i < MANY; i++) {
+      nowNanos += MILLI_NANOS;
+      assertThat(answeredAtOnce()).isFalse();
+      assertThat(answeredAtOnce()).isFalse();
+    }
+  }
+
+  @Test
   void givesUpWhenNothingComes() {
-    answeredAtOnce();
+    getManyQuickAnswers();
     long startNanos = nowNanos;
 
     assertThat(spinner.beginWait(() -> false, Long.MAX_VALUE)).isFalse();
@@ -51,6 +62,12 @@ class SpinnerTest {
 
     spinner.spin(() -> false, MILLI_NANOS);
     assertThat(spinner.spin(() -> true, MILLI_NANOS)).isFalse();
+  }
+
+  private void getManyQuickAnswers() {
+    for (int i = 0; i < MANY; i++) {
+      answeredAtOnce();
+    }
   }
 
   /** Returns whether polling found the answer. */
