@@ -1,11 +1,11 @@
 package io.coveymq.engine;
 
 import io.coveymq.mqi.MqId;
-import java.util.Objects;
 import io.coveymq.mqi.Mqmd;
 import io.coveymq.mqi.Received;
 import io.coveymq.protocol.Copy;
 import io.coveymq.protocol.Event;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One copy of a message on one queue. */

@@ -1,8 +1,8 @@
 package io.coveymq.protocol;
 
-import io.coveymq.mqi.MqId;
 import io.coveymq.mqi.Decoder;
 import io.coveymq.mqi.Encoder;
+import io.coveymq.mqi.MqId;
 import io.coveymq.mqi.Mqmd;
 import io.coveymq.mqi.Mqor;
 import io.coveymq.mqi.Mqpmr;
