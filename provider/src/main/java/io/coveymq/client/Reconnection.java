@@ -101,6 +101,9 @@ final class Reconnection {
       reconnect();
     } catch (RuntimeException e) {
       fail("reconnecting was refused: " + Exchange.describe(e));
+    } catch (Error e) {
+      // Nothing else would ever resume the connection, or end the gets that wait on it.
+      fail("reconnecting failed with " + e);
     }
   }
 

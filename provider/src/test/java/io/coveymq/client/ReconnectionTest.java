@@ -23,12 +23,16 @@ import io.coveymq.mqi.Reason;
 import io.coveymq.mqi.Received;
 import io.coveymq.mqi.Settlement;
 import io.coveymq.mqi.Source;
+import io.coveymq.wire.TcpLink;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -290,6 +294,28 @@ class ReconnectionTest extends ServerBehindProxy {
     proxy.redirect(listener.port());
     eventually(() -> catchThrowableOfType(MqException.class, () -> catchUp(connection)) == null);
     assertThat(drain("A")).isEmpty();
+  }
+
+  @Test
+  void anErrorWhileReconnectingEndsTheConnection() throws Exception {
+    Route.Dialer onlyOnce =
+        () -> {
+          if (proxy.links.get() > 0) {
+            throw new OutOfMemoryError("no room for a link");
+          }
+          int port = URI.create("covey://" + proxy.address()).getPort();
+          return TcpLink.open(new InetSocketAddress("127.0.0.1", port), 20_000, 5000);
+        };
+    var settings = new ConnectionSettings("", "", false, 20_000, 20_000, 5000, 20_000, 20, null);
+    var failure = new CompletableFuture<MqException>();
+    try (MqConnection connection =
+        ClientConnection.open(List.of(new Route("proxy", onlyOnce)), settings, () -> {})) {
+      connection.onFailure(failure::complete);
+
+      proxy.cut();
+
+      assertThat(failure.get(10, TimeUnit.SECONDS)).hasMessageContaining("no room for a link");
+    }
   }
 
   @Test
