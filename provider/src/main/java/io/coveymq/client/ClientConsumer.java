@@ -52,8 +52,8 @@ final class ClientConsumer implements MqConsumer, Handle {
   private boolean closed;
   private Answer.@Nullable Refused refusal;
 
-  /** A message that was handed over, and whose acknowledgement a break may have lost. */
-  private Event.@Nullable Delivery inDoubt;
+  /** The messages that were handed over, and whose acknowledgements a break may have lost. */
+  private final ArrayDeque<Event.Delivery> inDoubt = new ArrayDeque<>(0);
 
   private long flushesAtTake;
   private int unflushedTakes;
@@ -107,7 +107,7 @@ final class ClientConsumer implements MqConsumer, Handle {
   public void discard() {
     closed = true;
     readAhead.clear();
-    inDoubt = null;
+    inDoubt.clear();
     session.handles.remove(this);
     session.connection.consumers.remove(handle);
     exchange.waiters.touch(lane);
@@ -135,7 +135,7 @@ final class ClientConsumer implements MqConsumer, Handle {
 
   /** If this very message comes again, it is acknowledged and not handed over. */
   void expectAgain(Event.Delivery delivery) {
-    inDoubt = delivery;
+    inDoubt.add(delivery);
   }
 
   /** Whether a get would return a message or throw a refusal, without a trip. */
@@ -288,21 +288,26 @@ final class ClientConsumer implements MqConsumer, Handle {
       exchange.tell(lane, new Request.Skip(handle), Urgency.SOON);
       return null;
     }
-    boolean seenBefore = inDoubt != null && isInDoubt(delivery, inDoubt);
+    boolean seenBefore = !inDoubt.isEmpty() && hasComeAgain(delivery);
     take(delivery, seenBefore ? Settlement.AT_ONCE : settlement);
     return seenBefore ? null : delivery;
   }
 
-  private boolean isInDoubt(Event.Delivery delivery, Event.Delivery doubted) {
-    boolean same =
-        delivery.redelivered()
-            && delivery.copy().equals(doubted.copy())
-            && Arrays.equals(delivery.message(), doubted.message());
-    // It would have come ahead of any fresh message.
-    if (same || !delivery.redelivered()) {
-      inDoubt = null;
+  private boolean hasComeAgain(Event.Delivery delivery) {
+    if (!delivery.redelivered()) {
+      // They would have come ahead of any fresh message that does not outrank them.
+      inDoubt.removeIf(doubted -> doubted.copy().priority() >= delivery.copy().priority());
+      return false;
     }
-    return same;
+    for (var each = inDoubt.iterator(); each.hasNext(); ) {
+      Event.Delivery doubted = each.next();
+      if (Arrays.equals(delivery.message(), doubted.message())
+          && delivery.copy().equals(doubted.copy())) {
+        each.remove();
+        return true;
+      }
+    }
+    return false;
   }
 
   private void take(Event.Delivery delivery, Settlement settlement) {
@@ -310,8 +315,9 @@ final class ClientConsumer implements MqConsumer, Handle {
     if (take.syncpoint()) {
       session.unit.addGet(this, delivery);
       exchange.tell(lane, take, urgency(delivery, Urgency.LATER));
-    } else if (settlement == Settlement.AT_ONCE && delivery.copy().persistent()) {
-      session.acknowledgements.send(take, this, delivery, urgency(delivery, Urgency.NOW));
+    } else if (settlement == Settlement.AT_ONCE) {
+      Urgency usual = delivery.copy().persistent() ? Urgency.NOW : Urgency.LATER;
+      session.acknowledgements.send(take, this, delivery, urgency(delivery, usual));
     } else {
       Urgency usual = delivery.copy().persistent() ? Urgency.SOON : Urgency.LATER;
       exchange.tell(lane, take, urgency(delivery, usual));

@@ -13,10 +13,16 @@ import java.util.Map;
 
 /** Matches replies to a connection's calls, and keeps the calls that a break has left open. */
 final class PendingCalls {
+  private static final int RETAINED_BYTES = 1 << 20;
+
+  /** Roughly what a retained delivery takes beside its message. */
+  private static final int OVERHEAD_BYTES = 512;
+
   private final Waiters waiters;
   private final Map<Long, Pending> awaited = new HashMap<>();
   private final ArrayDeque<Pending> unawaited = new ArrayDeque<>();
   private final List<Pending> interrupted = new ArrayList<>();
+  private int retainedBytes;
 
   PendingCalls(Waiters waiters) {
     this.waiters = waiters;
@@ -28,6 +34,16 @@ final class PendingCalls {
     } else {
       unawaited.add(call);
     }
+  }
+
+  /** Counts a message that is kept until the next reply. Returns whether to ask for one now. */
+  boolean retain(int messageBytes) {
+    retainedBytes += messageBytes + OVERHEAD_BYTES;
+    boolean full = retainedBytes >= RETAINED_BYTES;
+    if (full) {
+      retainedBytes = 0;
+    }
+    return full;
   }
 
   boolean isEmpty() {

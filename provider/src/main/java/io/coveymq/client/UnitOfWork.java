@@ -27,7 +27,9 @@ final class UnitOfWork {
 
   private boolean hasPuts;
   private boolean persistent;
-  private @Nullable Got lastPersistentGet;
+
+  /** The last persistent get, or failing that the last one. */
+  private @Nullable Got lastGet;
 
   /** The break that took some of it away. */
   private @Nullable MqException doom;
@@ -56,8 +58,9 @@ final class UnitOfWork {
   }
 
   void addGet(ClientConsumer consumer, Event.Delivery delivery) {
-    if (add(delivery.copy().persistent()) && delivery.copy().persistent()) {
-      lastPersistentGet = new Got(consumer, delivery, exchange.breaks());
+    boolean isPersistent = delivery.copy().persistent();
+    if (add(isPersistent) && (isPersistent || !persistent)) {
+      lastGet = new Got(consumer, delivery, exchange.breaks());
     }
   }
 
@@ -86,12 +89,13 @@ final class UnitOfWork {
       commit();
       return;
     }
-    Got last = settlement == Settlement.LAZY ? null : lastPersistentGet;
+    Got last = settlement == Settlement.LAZY ? null : lastGet;
     boolean anything = started;
     Urgency urgency = persistent ? Urgency.SOON : Urgency.TRAILING;
     reset();
     if (last != null && last.breaks() == exchange.breaks()) {
-      acknowledgements.send(ACKNOWLEDGE, last.consumer(), last.delivery(), Urgency.NOW);
+      urgency = last.delivery().copy().persistent() ? Urgency.NOW : urgency;
+      acknowledgements.send(ACKNOWLEDGE, last.consumer(), last.delivery(), urgency);
       return;
     }
     if (last != null) {
@@ -143,7 +147,7 @@ final class UnitOfWork {
     started = false;
     hasPuts = false;
     persistent = false;
-    lastPersistentGet = null;
+    lastGet = null;
     doom = null;
   }
 
