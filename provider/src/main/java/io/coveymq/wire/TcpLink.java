@@ -71,13 +71,7 @@ public final class TcpLink implements Link {
     this.silenceMillis = (long) Greeting.SILENT_BEATS * heartbeatMillis;
   }
 
-  /** Looks the host up, connects and agrees on a version. */
-  public static TcpLink open(InetSocketAddress address, int timeoutMillis, int heartbeatMillis)
-      throws IOException {
-    return open(address, null, timeoutMillis, heartbeatMillis);
-  }
-
-  /** Over TLS, unless that is null. */
+  /** Looks the host up, connects and agrees on a version; over TLS, unless that is null. */
   public static TcpLink open(
       InetSocketAddress address, @Nullable Tls tls, int timeoutMillis, int heartbeatMillis)
       throws IOException {

@@ -304,7 +304,7 @@ class ReconnectionTest extends ServerBehindProxy {
             throw new OutOfMemoryError("no room for a link");
           }
           int port = URI.create("covey://" + proxy.address()).getPort();
-          return TcpLink.open(new InetSocketAddress("127.0.0.1", port), 20_000, 5000);
+          return TcpLink.open(new InetSocketAddress("127.0.0.1", port), null, 20_000, 5000);
         };
     var settings = new ConnectionSettings("", "", false, 20_000, 20_000, 5000, 20_000, 20, null);
     var failure = new CompletableFuture<MqException>();

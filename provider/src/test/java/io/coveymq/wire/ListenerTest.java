@@ -170,7 +170,8 @@ class ListenerTest {
   void aFlushEndsAlthoughTheServerHasStoppedReadingUntilItIsRead() throws IOException {
     byte[] message = MqMessage.of(Mqmd.DEFAULT, new byte[16 << 20]).encode();
     var put = new Request.Put(0, Mqod.queue("A"), message, false, List.of(), false, false, "");
-    try (var link = TcpLink.open(new InetSocketAddress(LOOPBACK, listener.port()), 10_000, 5000)) {
+    try (var link =
+        TcpLink.open(new InetSocketAddress(LOOPBACK, listener.port()), null, 10_000, 5000)) {
       List<Event> events = new ArrayList<>();
       link.write(CONNECT);
       link.flush();
