@@ -65,6 +65,7 @@ final class Engine {
   private final Dispatcher dispatcher;
   private final Calls calls;
   private final Interpreter interpreter;
+  private final UnitOfWork interrupted;
   private long sweptAtMillis;
 
   Engine(Store store, InstantSource time, @Nullable String name, @Nullable String groupName) {
@@ -133,7 +134,13 @@ final class Engine {
     interpreter =
         new Interpreter(
             catalog, new Administration(queues, messages, branches, turns, clients, moving));
-    new Recovery(store, this::queueByKey, messages).run(contents, this::restore, duplicateKeys);
+    interrupted =
+        new Recovery(store, this::queueByKey, messages).run(contents, this::restore, duplicateKeys);
+  }
+
+  /** Comes after the attempt to join the group, since a backout queue may be shared. */
+  void backOutInterrupted() {
+    backouts.abandon(interrupted, "its consumer's queue manager failed");
   }
 
   void beginStep() {
@@ -146,7 +153,7 @@ final class Engine {
     dispatcher.serveAgenda();
     boolean inTurn = ledger.group.isInTurn();
     ledger.group.enter(GroupLedger.Phase.BETWEEN_TURNS);
-    return outbox.endStep(store.endBatch(), store.durablePosition(), inTurn);
+    return outbox.endStep(ledger.endBatch(), store.durablePosition(), inTurn);
   }
 
   /**

@@ -116,6 +116,10 @@ final class Gets {
       return; // The queue was cleared while the entry was on its way.
     }
     messages.take(entry);
+    if (entry.redelivered && entry.isDurable()) {
+      // The message may be what halts this process, and only a take in the journal is counted.
+      ledger.flushWithStep();
+    }
     if (!syncpoint) {
       messages.consume(entry);
       return;

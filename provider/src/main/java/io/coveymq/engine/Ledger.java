@@ -15,9 +15,16 @@ import java.util.function.BiConsumer;
 final class Ledger implements Values {
   private static final int FORMAT_VERSION = 1;
 
+  // A slot's state is these two flags, and above them the backout count.
+  private static final int SEEN = 1;
+  private static final int TAKEN_AGAIN = 2;
+  private static final int COUNT_SHIFT = 2;
+  static final int MAX_BACKOUT_COUNT = Integer.MAX_VALUE >> COUNT_SHIFT;
+
   final GroupLedger group;
   private final Store store;
   private long durableChanges;
+  private boolean flushDue;
 
   Ledger(Store store, GroupLedger group) {
     this.group = group;
@@ -50,6 +57,21 @@ final class Ledger implements Values {
 
   long durableChanges() {
     return durableChanges;
+  }
+
+  /** Makes the step's changes outlive this process, even if it halts as soon as the step ends. */
+  void flushWithStep() {
+    flushDue = true;
+  }
+
+  /** See {@link Store#endBatch}. */
+  long endBatch() {
+    long position = store.endBatch();
+    if (flushDue) {
+      flushDue = false;
+      store.flush();
+    }
+    return position;
   }
 
   void checkRoom(long bytes) {
@@ -85,16 +107,18 @@ final class Ledger implements Values {
     return message.blob instanceof SharedBlob blob ? group.body(blob) : store.body(message.blob);
   }
 
-  /** Stores the entry's backout count, and whether a consumer may have seen it. */
+  /**
+   * Stores the entry's backout count, whether a consumer may have seen it, and whether one has
+   * taken it again. A first take changes none of these, and so costs no write.
+   */
   void mark(Entry entry) {
     if (entry.queue.shared) {
       group.mark(entry, false);
     } else if (entry.isDurable()) {
-      boolean seen =
-          entry.redelivered
-              || entry.state == Entry.State.RESERVED
-              || entry.state == Entry.State.TAKEN;
-      int state = entry.backoutCount << 1 | (seen ? 1 : 0);
+      boolean taken = entry.state == Entry.State.TAKEN;
+      boolean seen = entry.redelivered || taken || entry.state == Entry.State.RESERVED;
+      int flags = (seen ? SEEN : 0) | (entry.redelivered && taken ? TAKEN_AGAIN : 0);
+      int state = entry.backoutCount << COUNT_SHIFT | flags;
       if (entry.message.blob.state(entry.slot) != state) {
         durableChanges++;
         store.setState(entry.message.blob, entry.slot, state);
@@ -105,8 +129,13 @@ final class Ledger implements Values {
   /** Gives a recovered entry what {@link #mark} stored. */
   static void restoreMarks(Entry entry) {
     int state = entry.message.blob.state(entry.slot);
-    entry.backoutCount = state >> 1;
-    entry.redelivered = (state & 1) != 0;
+    entry.backoutCount = state >> COUNT_SHIFT;
+    entry.redelivered = (state & SEEN) != 0;
+  }
+
+  /** Whether a unit of work held the recovered entry, on a delivery after its first. */
+  static boolean wasTakenAgain(Entry entry) {
+    return (entry.message.blob.state(entry.slot) & TAKEN_AGAIN) != 0;
   }
 
   void remove(Entry entry) {

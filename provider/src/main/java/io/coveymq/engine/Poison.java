@@ -18,11 +18,10 @@ record Poison(
   private static final long FIRST_PAUSE_MILLIS = 1000;
   private static final int MAX_DOUBLINGS = 5;
   private static final int MAX_CAUSE_CHARACTERS = 2000;
-  private static final int MAX_BACKOUT_COUNT = 1 << 29;
 
   /** Counts a backout, and returns the entry to its queue or moves it aside. */
   void giveBack(Entry entry, String cause, boolean backOff) {
-    entry.backoutCount = Math.min(MAX_BACKOUT_COUNT, entry.backoutCount + 1);
+    entry.backoutCount = Math.min(Ledger.MAX_BACKOUT_COUNT, entry.backoutCount + 1);
     LocalQueue queue = entry.queue;
     boolean exempt =
         queue.deleted

@@ -102,6 +102,7 @@ public final class QueueManager implements Service, AutoCloseable {
         throw e;
       }
     }
+    manager.step(manager.engine::backOutInterrupted);
     manager.step(() -> manager.engine.moving.startSenders(manager));
     return manager;
   }
@@ -112,7 +113,9 @@ public final class QueueManager implements Service, AutoCloseable {
    */
   public static QueueManager withoutThreads(
       Store store, InstantSource clock, @Nullable String name) {
-    return new QueueManager(store, clock, name, null);
+    var manager = new QueueManager(store, clock, name, null);
+    manager.step(manager.engine::backOutInterrupted);
+    return manager;
   }
 
   public String name() {

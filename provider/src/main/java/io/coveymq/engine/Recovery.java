@@ -24,7 +24,7 @@ final class Recovery {
   private final Messages messages;
   private final Map<Long, UnitOfWork> preparedPuts = new HashMap<>();
   private final Map<Branch.Place, UnitOfWork> preparedGets = new HashMap<>();
-
+  private final UnitOfWork interrupted = new UnitOfWork();
   private final HeadReader heads = new HeadReader();
 
   Recovery(Store store, Function<String, @Nullable LocalQueue> queueByKey, Messages messages) {
@@ -33,7 +33,8 @@ final class Recovery {
     this.messages = messages;
   }
 
-  void run(Store.Contents contents, Consumer<Branch> branches, DuplicateKeys duplicateKeys) {
+  /** Returns the gets that a crash cut short and that count as backed out. */
+  UnitOfWork run(Store.Contents contents, Consumer<Branch> branches, DuplicateKeys duplicateKeys) {
     Ledger.forEachRecord(
         contents.values(),
         Branch.PREFIX,
@@ -56,6 +57,7 @@ final class Recovery {
                 "COV1002 {} messages are kept for {}, which is not defined; define it and restart",
                 count,
                 Names.quote(queue)));
+    return interrupted;
   }
 
   private void restore(Blob blob) {
@@ -99,6 +101,9 @@ final class Recovery {
 
   private void enqueue(Entry entry, long deliverAtMillis) {
     UnitOfWork getter = preparedGets.get(new Branch.Place(entry.message.blob.id(), entry.slot));
+    if (getter == null && Ledger.wasTakenAgain(entry)) {
+      getter = interrupted;
+    }
     messages.enqueue(entry, getter == null ? deliverAtMillis : 0);
     if (getter != null) {
       entry.queue.groups.reserved(entry, null);

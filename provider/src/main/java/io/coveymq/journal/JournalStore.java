@@ -213,6 +213,11 @@ public final class JournalStore implements Store {
   }
 
   @Override
+  public void flush() {
+    log.buffer.writeTo(log.commits.closed());
+  }
+
+  @Override
   public void sync() {
     log.commits.sync();
   }

@@ -95,6 +95,9 @@ public final class MemoryStore implements Store {
   }
 
   @Override
+  public void flush() {}
+
+  @Override
   public void sync() {}
 
   @Override

@@ -61,6 +61,9 @@ public interface Store extends AutoCloseable {
    */
   long endBatch();
 
+  /** Hands the closed batches to the system, unsynced, so that they outlive this process. */
+  void flush();
+
   /**
    * Makes every batch closed before this call durable, in one sync shared with concurrent callers.
    * Returns at once if they already are. Any thread, also while the owner makes changes.

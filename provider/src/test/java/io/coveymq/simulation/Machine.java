@@ -52,6 +52,7 @@ final class Machine {
     } catch (StoreException e) {
       throw disk.hasFailed() ? new Crash() : e;
     }
+    checkRunning();
   }
 
   QueueManager manager() {

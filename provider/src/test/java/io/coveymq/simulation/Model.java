@@ -4,6 +4,7 @@ import io.coveymq.mqi.Reason;
 import io.coveymq.protocol.BranchId;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -104,8 +105,8 @@ record Model(
     next.queues.putAll(queues);
     next.keys.addAll(keys);
     next.deeds.putAll(deeds);
-    List<Item> given = new ArrayList<>(reserved.values());
-    locals.values().forEach(unit -> given.addAll(unit.gets));
+    List<Item> taken = new ArrayList<>();
+    locals.values().forEach(unit -> taken.addAll(unit.gets));
     branches.forEach(
         (id, branch) -> {
           Unit unit = branch.unit;
@@ -117,11 +118,22 @@ record Model(
                     new HashSet<>(unit.keys));
             next.branches.put(id, new Branch(kept, branch.phase, -1));
           } else {
-            given.addAll(unit.gets);
+            taken.addAll(unit.gets);
           }
         });
+    List<Item> given = new ArrayList<>(reserved.values());
+    taken.stream().filter(item -> !item.seen()).forEach(given::add);
     next.available.addAll(
         survivors(Stream.concat(available.stream(), given.stream().map(Item::delivered))));
+    // Ranks that follow from the state alone, so that equal states stay equal.
+    var lastRank =
+        new AtomicLong(
+            Stream.concat(next.onQueues(), next.units().flatMap(Unit::items))
+                .mapToLong(Item::storedPlace)
+                .max()
+                .orElse(0));
+    survivors(taken.stream().filter(Item::seen)).forEach(item -> next.giveBack(item, lastRank));
+    next.available.sort(Comparator.comparingLong(Item::storedPlace));
     return next;
   }
 
@@ -234,16 +246,18 @@ record Model(
   }
 
   void backOut(Unit unit) {
-    for (Item item : unit.gets) {
-      Definition queue = queues.get(item.queue());
-      int threshold = queue == null ? 0 : queue.backoutThreshold;
-      if (threshold > 0 && item.backouts() + 1 >= threshold) {
-        available.add(new Item(item.message(), DEAD_LETTERS).committedAt(ranks.incrementAndGet()));
-      } else {
-        available.add(item.backedOut());
-      }
-    }
+    unit.gets.forEach(item -> giveBack(item, ranks));
     unit.clear();
+  }
+
+  private void giveBack(Item item, AtomicLong lastRank) {
+    Definition queue = queues.get(item.queue());
+    int threshold = queue == null ? 0 : queue.backoutThreshold;
+    if (threshold > 0 && item.backouts() + 1 >= threshold) {
+      available.add(new Item(item.message(), DEAD_LETTERS).committedAt(lastRank.incrementAndGet()));
+    } else {
+      available.add(item.backedOut());
+    }
   }
 
   void cutLink(int client) {

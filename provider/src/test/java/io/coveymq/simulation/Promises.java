@@ -58,6 +58,8 @@ final class Promises {
     firstVersion = version();
     possible.clear();
     possible.add(latest);
+    // The restart's own dead letters may have ranks that the counter has not reached.
+    latest.ranks().addAndGet(latest.available().size());
     return latest.afterCrash();
   }
 
