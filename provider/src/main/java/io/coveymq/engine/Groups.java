@@ -1,7 +1,6 @@
 package io.coveymq.engine;
 
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -75,14 +74,21 @@ final class Groups {
     Group group = groups.computeIfAbsent(entry.group, Group::new);
     group.owner = consumer;
     group.inFlight++;
-    if (groups.size() > REMEMBERED) {
-      Iterator<Group> oldest = groups.values().iterator();
-      Group candidate = oldest.next();
-      if (candidate.isIdle()) {
-        oldest.remove();
-        bind(candidate, false);
-        revisit(candidate);
-      }
+    // Two for each that may be added, so that an excess shrinks again.
+    for (int left = 2; left > 0 && groups.size() > REMEMBERED; left--) {
+      forgetOldest();
+    }
+  }
+
+  /** A busy group goes to the back, or it would shield all the idle ones behind it. */
+  private void forgetOldest() {
+    Group oldest = groups.values().iterator().next();
+    groups.remove(oldest.fingerprint);
+    if (oldest.isIdle()) {
+      bind(oldest, false);
+      revisit(oldest);
+    } else {
+      groups.put(oldest.fingerprint, oldest);
     }
   }
 

@@ -126,7 +126,7 @@ final class Messages {
   }
 
   void remove(Entry entry) {
-    entry.queue.home.timers().forgetExpiry(entry);
+    entry.queue.home.timers().forget(entry);
     entry.queue.move(entry, Entry.State.GONE);
     ledger.remove(entry);
   }

@@ -21,12 +21,14 @@ final class Outcomes {
 
   private static final String PREFIX = "out:";
   private static final long KEPT_MILLIS = Duration.ofHours(24).toMillis();
+  private static final long SWEEP_MILLIS = Duration.ofMinutes(1).toMillis();
   private static final Answer.Outcome NO_DEED = new Answer.Outcome(0, null, 0);
 
   private final Ledger ledger;
   private final GroupLedger group;
   private final StepClock clock;
   private final Map<String, History> histories = new LinkedHashMap<>();
+  private long sweptAtMillis;
 
   private static final class History {
     /** The last deed that was private. */
@@ -112,7 +114,12 @@ final class Outcomes {
     }
   }
 
+  /** A day of broken links can leave many histories, so it seldom looks at them all. */
   void sweep() {
+    if (Math.abs(clock.nowMillis() - sweptAtMillis) < SWEEP_MILLIS) {
+      return;
+    }
+    sweptAtMillis = clock.nowMillis();
     histories
         .entrySet()
         .removeIf(

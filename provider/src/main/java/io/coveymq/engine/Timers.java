@@ -1,6 +1,8 @@
 package io.coveymq.engine;
 
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,9 @@ final class Timers {
           Comparator.comparingLong(Alarm::atMillis)
               .thenComparingLong(alarm -> alarm.entry().sequence));
 
+  /** A delivery time may be years away, too long to keep an entry that has been removed. */
+  private final Map<Entry, Alarm> delays = new HashMap<>();
+
   /** Void unless the entry still has the state in which it was hidden. */
   record Alarm(long atMillis, Entry entry, Entry.State state) {}
 
@@ -25,14 +30,25 @@ final class Timers {
     }
   }
 
-  void forgetExpiry(Entry entry) {
+  /** The entry is about to be removed. */
+  void forget(Entry entry) {
     if (entry.message.expiresAtMillis != 0) {
       expiring.remove(entry);
+    }
+    if (entry.state == Entry.State.DELAYED) {
+      Alarm alarm = delays.remove(entry);
+      if (alarm != null) {
+        hidden.remove(alarm);
+      }
     }
   }
 
   void wakeAt(long millis, Entry entry) {
-    hidden.add(new Alarm(millis, entry, entry.state));
+    var alarm = new Alarm(millis, entry, entry.state);
+    hidden.add(alarm);
+    if (entry.state == Entry.State.DELAYED) {
+      delays.put(entry, alarm);
+    }
   }
 
   @Nullable Entry pollExpired(long nowMillis) {
@@ -40,7 +56,11 @@ final class Timers {
   }
 
   @Nullable Alarm pollAlarm(long nowMillis) {
-    return nextAlarmMillis() <= nowMillis ? hidden.pollFirst() : null;
+    Alarm alarm = nextAlarmMillis() <= nowMillis ? hidden.pollFirst() : null;
+    if (alarm != null) {
+      delays.remove(alarm.entry());
+    }
+    return alarm;
   }
 
   long nextDueMillis() {
@@ -50,6 +70,7 @@ final class Timers {
   void clear() {
     expiring.clear();
     hidden.clear();
+    delays.clear();
   }
 
   private long nextExpiryMillis() {
