@@ -21,7 +21,7 @@ import java.util.Set;
 final class Admission {
   private static final long LONGEST_GATHERING_NANOS = 1_000_000;
 
-  /** Lets connections share a turn, as they share a sync. */
+  /** Lets sessions share a turn, as they share a sync. */
   final Gathering gathering = new Gathering(LONGEST_GATHERING_NANOS);
 
   private final GroupLedger group;
@@ -45,10 +45,13 @@ final class Admission {
     } else {
       connection.waiting.add(new Waiting(call, action));
     }
-    if (!held.contains(connection) && !drain(connection)) {
+    boolean wasHeld = held.contains(connection);
+    if (wasHeld || !drain(connection)) {
       held.add(connection);
-      gathering.onCall(connection.turnCaller, System.nanoTime());
-      group.askForTurn();
+      boolean gathered = call.awaited() && gathering.onCalls(1, System.nanoTime());
+      if (!wasHeld || gathered) {
+        group.askForTurn();
+      }
     }
   }
 

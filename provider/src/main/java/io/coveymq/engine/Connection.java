@@ -20,8 +20,6 @@ final class Connection {
   /** In a group, the calls that may not run yet. */
   final Deque<Admission.Waiting> waiting = new ArrayDeque<>(0);
 
-  final Gathering.Caller turnCaller = new Gathering.Caller();
-
   UUID id = NOT_SIGNED_ON;
   String userId = "";
   String clientId = "";

@@ -1,33 +1,28 @@
 package io.coveymq.engine;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-
 /**
- * Says how long to put off a sync, so that callers who would take turns share it. It waits only for
- * those whom the last sync answered and who came back promptly the time before, and for no longer
- * than a sync usually takes. So a lone caller never waits. Any thread.
+ * Says how long to put off a sync, so that callers who would take turns share it. It waits until as
+ * many calls have come as the last sync answered, and for no longer than a sync usually takes. So a
+ * lone caller never waits. Any thread.
  */
 final class Gathering {
-  /** A caller is prompt if it is back within this many syncs' time. */
+  /** Callers who are not back within this many syncs' time are not expected any more. */
   private static final int PROMPT_SYNCS = 3;
 
-  /** After a wait for it in vain, a caller must be prompt this often to be waited for again. */
-  private static final int PROBATION = 4;
+  /** A wait in vain shows callers who do not depend on their answers, and is not soon repeated. */
+  private static final int SYNCS_OF_PROBATION = 8;
 
-  /** One link. */
-  static final class Caller {
-    private boolean isWaiting;
-    private long sinceNanos;
-    private long expectedAfterSync = -1;
-    private int promptReturnsOwed = 1;
-  }
+  /** The start of a sync, which will answer the calls that have come so far. */
+  record Start(long calls, long nanos) {}
 
   private final long longestNanos;
-  private final Deque<Caller> waiting = new ArrayDeque<>();
-  private long syncs;
+  private long calls;
+  private long answeredCalls;
+  private long expectedCalls;
+  private long waitingSinceNanos;
   private long syncedAtNanos;
-  private int expected;
+  private boolean waited;
+  private int probation;
   private volatile long usualNanos;
 
   /** A longer sync counts as this long, so that one stall does not change the policy. */
@@ -39,49 +34,44 @@ final class Gathering {
     return usualNanos;
   }
 
-  /** The caller now waits for a sync. */
-  synchronized void onCall(Caller caller, long nowNanos) {
-    if (caller.isWaiting) {
-      return;
+  /** So many more calls wait for a sync. Returns whether they were the last that it expected. */
+  synchronized boolean onCalls(int count, long nowNanos) {
+    if (calls == answeredCalls) {
+      waitingSinceNanos = nowNanos;
     }
-    if (caller.expectedAfterSync == syncs) {
-      expected--;
-    } else if (caller.expectedAfterSync >= 0) {
-      caller.promptReturnsOwed = PROBATION;
-    }
-    caller.promptReturnsOwed =
-        nowNanos - caller.sinceNanos < PROMPT_SYNCS * usualNanos
-            ? Math.max(0, caller.promptReturnsOwed - 1)
-            : Math.max(1, caller.promptReturnsOwed);
-    caller.isWaiting = true;
-    caller.sinceNanos = nowNanos;
-    waiting.add(caller);
+    calls += count;
+    return calls >= expectedCalls && calls - count < expectedCalls;
   }
 
-  /** A sync has answered those who called before it started. */
-  synchronized void onSync(long startNanos, long endNanos) {
-    usualNanos = usualNanos + (Math.min(endNanos - startNanos, longestNanos) - usualNanos) / 16;
-    syncs++;
-    syncedAtNanos = endNanos;
-    expected = 0;
-    while (!waiting.isEmpty() && waiting.element().sinceNanos - startNanos <= 0) {
-      Caller caller = waiting.remove();
-      boolean prompt = caller.promptReturnsOwed == 0;
-      caller.isWaiting = false;
-      caller.sinceNanos = endNanos;
-      caller.expectedAfterSync = prompt ? syncs : -1;
-      expected += prompt ? 1 : 0;
+  synchronized Start onSyncStart(long nowNanos) {
+    return new Start(calls, nowNanos);
+  }
+
+  /** Call before the answers leave. */
+  synchronized void onSyncEnd(Start start, long nowNanos) {
+    usualNanos = usualNanos + (Math.min(nowNanos - start.nanos(), longestNanos) - usualNanos) / 16;
+    // Another thread's sync may have been this very one.
+    if (start.calls() > answeredCalls) {
+      boolean inVain = waited && start.calls() < expectedCalls;
+      probation = inVain ? SYNCS_OF_PROBATION : Math.max(0, probation - 1);
+      expectedCalls = probation > 0 ? 0 : calls + start.calls() - answeredCalls;
+      answeredCalls = start.calls();
+      waited = false;
+      syncedAtNanos = nowNanos;
+      waitingSinceNanos = nowNanos;
     }
   }
 
   /** How much longer the next sync should wait. Ask again after each call. */
   synchronized long delayNanos(long nowNanos) {
-    if (expected == 0 || waiting.isEmpty()) {
+    if (calls == answeredCalls || calls >= expectedCalls) {
       return 0;
     }
-    long sinceSyncNanos = nowNanos - syncedAtNanos;
-    long waitedNanos = Math.min(nowNanos - waiting.element().sinceNanos, sinceSyncNanos);
-    return Math.max(
-        0, Math.min(usualNanos - waitedNanos, PROMPT_SYNCS * usualNanos - sinceSyncNanos));
+    long nanos =
+        Math.min(
+            usualNanos - (nowNanos - waitingSinceNanos),
+            PROMPT_SYNCS * usualNanos - (nowNanos - syncedAtNanos));
+    waited |= nanos > 0;
+    return Math.max(0, nanos);
   }
 }

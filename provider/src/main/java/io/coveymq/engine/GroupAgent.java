@@ -27,7 +27,7 @@ final class GroupAgent {
   private volatile boolean leaving;
   private String lastProblem = "";
   private long idleNanos;
-  private long turnStartNanos;
+  private Gathering.Start turnStart = new Gathering.Start(0, 0);
 
   GroupAgent(QueueManager manager, Engine engine, Store store, GroupSettings settings) {
     this.manager = manager;
@@ -125,7 +125,7 @@ final class GroupAgent {
     present.begin();
     manager.step(
         () -> {
-          turnStartNanos = System.nanoTime();
+          turnStart = gathering.onSyncStart(System.nanoTime());
           turns.run(present);
           if (last) {
             turns.leave(present);
@@ -137,7 +137,7 @@ final class GroupAgent {
       return;
     }
     present.commit();
-    gathering.onSync(turnStartNanos, System.nanoTime());
+    gathering.onSyncEnd(turnStart, System.nanoTime());
     manager.step(
         () -> {
           turns.committed();

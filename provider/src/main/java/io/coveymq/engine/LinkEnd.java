@@ -18,7 +18,6 @@ final class LinkEnd implements Service.Endpoint {
   private final Connection connection;
   private final Upkeep upkeep;
   private final Gathering gathering;
-  private final Gathering.Caller caller = new Gathering.Caller();
   private final Service.EventSink peer;
   private volatile boolean closed;
   private boolean connecting;
@@ -64,8 +63,7 @@ final class LinkEnd implements Service.Endpoint {
     }
     held |= inOneStep(start == 0 ? calls : calls.subList(start, calls.size()));
     if (held) {
-      upkeep.quorum.onCalls(awaited);
-      gathering.onCall(caller, System.nanoTime());
+      gathering.onCalls(awaited, System.nanoTime());
     }
     return held;
   }

@@ -215,13 +215,10 @@ public final class QueueManager implements Service, AutoCloseable {
     guarded(
         () -> {
           long before = store.durablePosition();
-          long startNanos = System.nanoTime();
-          upkeep.quorum.onSyncStart();
+          Gathering.Start start = gathering.onSyncStart(System.nanoTime());
           store.sync();
-          upkeep.quorum.onSyncEnd(
-              System.nanoTime(), callerSyncs() ? 0 : gathering.usualSyncNanos());
           if (store.durablePosition() != before) {
-            gathering.onSync(startNanos, System.nanoTime());
+            gathering.onSyncEnd(start, System.nanoTime());
           }
         });
     if (needsSync()) {

@@ -20,8 +20,6 @@ final class Upkeep {
   /** Long enough for the journal to note how far it is durable, before the threads slow down. */
   private static final int TICKS_TO_SETTLE = 200;
 
-  final Quorum quorum = new Quorum();
-
   private final QueueManager manager;
   private final Gathering gathering;
   private final ExecutorService passwords =
@@ -101,13 +99,9 @@ final class Upkeep {
 
   /** Each call that needs the sync wakes this thread. */
   private void awaitCompany() {
-    for (long nanos; (nanos = delayNanos(System.nanoTime())) > 0; ) {
+    for (long nanos; (nanos = gathering.delayNanos(System.nanoTime())) > 0; ) {
       LockSupport.parkNanos(nanos);
     }
-  }
-
-  private long delayNanos(long nowNanos) {
-    return Math.max(gathering.delayNanos(nowNanos), quorum.delayNanos(nowNanos));
   }
 
   private void keepFiles(Store store) {

@@ -2,7 +2,6 @@ package io.coveymq.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.coveymq.engine.Gathering.Caller;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -11,28 +10,27 @@ class GatheringTest {
   private static final long PROMPT_NANOS = SYNC_NANOS / 10;
 
   private final Gathering gathering = new Gathering(10 * SYNC_NANOS);
-  private final Caller producer = new Caller();
-  private final Caller consumer = new Caller();
   private long nowNanos;
 
   @BeforeEach
-  void bothComeBackPromptly() {
+  void twoCallersComeBackPromptly() {
     for (int i = 0; i < 100; i++) {
-      call(producer);
-      call(consumer);
+      call(2);
       sync();
     }
   }
 
   @Test
   void theFirstCallerWaitsUntilTheOtherHasCome() {
-    assertThat(call(producer)).isPositive();
-    assertThat(call(consumer)).isZero();
+    assertThat(gathering.onCalls(1, nowNanos)).isFalse();
+    assertThat(gathering.delayNanos(nowNanos)).isPositive();
+    assertThat(gathering.onCalls(1, nowNanos)).isTrue();
+    assertThat(gathering.delayNanos(nowNanos)).isZero();
   }
 
   @Test
   void aWaitLastsNoLongerThanOneSync() {
-    long delayNanos = call(producer);
+    long delayNanos = call(1);
 
     assertThat(delayNanos).isBetween(SYNC_NANOS / 2, SYNC_NANOS);
     assertThat(gathering.delayNanos(nowNanos + delayNanos)).isZero();
@@ -40,55 +38,63 @@ class GatheringTest {
 
   @Test
   void aCallerThatIsLeftAloneWaitsOnlyOnce() {
-    call(producer);
-    sync();
-
-    assertThat(call(producer)).isZero();
+    call(1);
+    for (int i = 0; i < 100; i++) {
+      sync();
+      assertThat(call(1)).isZero();
+    }
   }
 
   @Test
   void nobodyIsExpectedAfterSilence() {
     nowNanos += 5 * SYNC_NANOS;
 
-    assertThat(call(producer)).isZero();
+    assertThat(call(1)).isZero();
   }
 
   @Test
-  void aCallerThatLetOthersWaitInVainMustEarnTheNextWait() {
-    call(producer);
+  void aWaitInVainIsNotRepeatedAtOnce() {
+    call(1);
     sync();
-    call(consumer);
-    call(producer);
+    call(2);
     sync();
-    assertThat(call(producer)).isZero();
+    assertThat(call(1)).isZero();
 
-    call(consumer);
-    sync();
-    bothComeBackPromptly();
-    assertThat(call(producer)).isPositive();
+    twoCallersComeBackPromptly();
+    assertThat(call(1)).isPositive();
   }
 
   @Test
-  void aCallThatComesDuringOneSyncWaitsForTheNext() {
-    call(producer);
-    long startNanos = nowNanos;
-    call(consumer);
-    nowNanos = startNanos + SYNC_NANOS;
-    gathering.onSync(startNanos, nowNanos);
+  void partiesThatSitOutEachOthersSyncsAreMerged() {
+    call(8);
+    Gathering.Start start = gathering.onSyncStart(nowNanos);
+    call(8);
+    gathering.onSyncEnd(start, nowNanos);
 
-    assertThat(gathering.delayNanos(nowNanos)).isPositive();
-    assertThat(call(producer)).isZero();
+    assertThat(call(7)).isPositive();
+    assertThat(call(1)).isZero();
+  }
+
+  @Test
+  void aSyncThatTwoThreadsSharedCountsOnce() {
+    call(2);
+    Gathering.Start start = gathering.onSyncStart(nowNanos);
+    sync();
+    gathering.onSyncEnd(start, nowNanos);
+
+    assertThat(call(1)).isPositive();
   }
 
   /** Returns the delay that follows. */
-  private long call(Caller caller) {
+  private long call(int count) {
     nowNanos += PROMPT_NANOS;
-    gathering.onCall(caller, nowNanos);
+    gathering.onCalls(count, nowNanos);
     return gathering.delayNanos(nowNanos);
   }
 
   private void sync() {
-    gathering.onSync(nowNanos, nowNanos + SYNC_NANOS);
+    Gathering.Start start = gathering.onSyncStart(nowNanos);
     nowNanos += SYNC_NANOS;
+    gathering.onSyncEnd(start, nowNanos);
   }
 }
