@@ -98,7 +98,7 @@ final class InterruptedCalls {
       } else {
         call.fail(PendingCalls.unknownOutcome("the link broke, and it or a later put was refused"));
       }
-    } else if (mayBeLostInRestart(call)) {
+    } else if (call.onBreak == OnBreak.LOOK_UP && metRestart(call)) {
       call.lostInRestart = true;
       call.fail(
           PendingCalls.unknownOutcome(
@@ -115,7 +115,8 @@ final class InterruptedCalls {
   }
 
   private void notDone(Pending call) {
-    if (call.request instanceof Request.Put) {
+    if (call.request instanceof Request.Put put) {
+      call.request = metRestart(call) ? put.afterRestart() : put;
       repeat(call);
     } else {
       call.answer(NOT_COMMITTED);
@@ -123,10 +124,8 @@ final class InterruptedCalls {
   }
 
   /** A group stores every outcome, and a connection that can move has done nothing private. */
-  private boolean mayBeLostInRestart(Pending call) {
-    return call.onBreak == OnBreak.LOOK_UP
-        && !connection.canMove()
-        && !connection.peer().runId().equals(call.runId);
+  private boolean metRestart(Pending call) {
+    return !connection.canMove() && !connection.peer().runId().equals(call.runId);
   }
 
   private void repeat(Pending call) {

@@ -24,8 +24,8 @@ final class Pending {
   }
 
   final Lane lane;
-  final Request request;
   final OnBreak onBreak;
+  Request request;
 
   /** These two are of the latest attempt. */
   long id;

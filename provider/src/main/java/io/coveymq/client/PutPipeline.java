@@ -61,7 +61,8 @@ final class PutPipeline {
               stamp.overrides(),
               options.has(PutOption.SYNCPOINT),
               options.has(PutOption.ALL_OR_NOTHING),
-              options.duplicateKey());
+              options.duplicateKey(),
+              false);
     } catch (MqException e) {
       put.completion = target.refused(Mqrr.failed(e));
       return put;

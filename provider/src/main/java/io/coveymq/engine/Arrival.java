@@ -30,6 +30,10 @@ final class Arrival {
     return !entries.isEmpty() && entries.get(0).queue.shared;
   }
 
+  boolean isPersistent() {
+    return entries.stream().anyMatch(entry -> entry.copy.persistent());
+  }
+
   boolean isDurable() {
     for (Entry entry : entries) {
       if (entry.isDurable()) {

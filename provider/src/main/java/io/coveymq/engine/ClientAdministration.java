@@ -10,6 +10,8 @@ import java.util.stream.Stream;
 
 /** What MQSC can see of connections and subscriptions, and do to them. */
 record ClientAdministration(Connections links, Topics topics, Queues queues) implements Clients {
+  private static final String APPLICATION_PREFIX = "JMS:";
+
   @Override
   public List<Clients.Client> connections() {
     return signedOn()
@@ -41,8 +43,13 @@ record ClientAdministration(Connections links, Topics topics, Queues queues) imp
   }
 
   @Override
+  public boolean hasSubscription(String name) {
+    return topics.feeds.contains(name) || ofApplication(name).isPresent();
+  }
+
+  @Override
   public void subscribe(String name, String topic, String selector, String destination) {
-    if (name.startsWith("JMS:")) {
+    if (name.startsWith(APPLICATION_PREFIX)) {
       throw new MqException(
           Reason.OBJECT_NAME_ERROR, "names that begin with JMS: belong to applications");
     }
@@ -54,8 +61,14 @@ record ClientAdministration(Connections links, Topics topics, Queues queues) imp
   @Override
   public void unsubscribe(String name) {
     if (!topics.feeds.delete(name)) {
-      topics.all().filter(it -> nameOf(it).equals(name)).findFirst().ifPresent(topics::delete);
+      ofApplication(name).ifPresent(topics::delete);
     }
+  }
+
+  private Optional<Subscription> ofApplication(String name) {
+    return name.startsWith(APPLICATION_PREFIX)
+        ? topics.all().filter(it -> nameOf(it).equals(name)).findFirst()
+        : Optional.empty();
   }
 
   private Stream<Connection> signedOn() {
@@ -91,7 +104,8 @@ record ClientAdministration(Connections links, Topics topics, Queues queues) imp
     Source source = subscription.source();
     String clientId = subscription.clientId().replace("%", "%25").replace(":", "%3A");
     return source.durable()
-        ? "JMS:" + clientId + ":" + source.subscriptionName()
-        : "JMS:" + subscription.queue().key.substring(Topics.PREFIX.length()).replace(":", "");
+        ? APPLICATION_PREFIX + clientId + ":" + source.subscriptionName()
+        : APPLICATION_PREFIX
+            + subscription.queue().key.substring(Topics.PREFIX.length()).replace(":", "");
   }
 }

@@ -42,7 +42,10 @@ final class Commits {
     unit.puts.forEach(put -> messages.harden(put, true));
   }
 
-  /** Commits a checked unit, and returns whether any of it is durable. */
+  /**
+   * Commits a checked unit, and returns whether its outcome must survive a restart. A persistent
+   * message counts even on a temporary queue, since its sender would take no record for a backout.
+   */
   boolean commit(UnitOfWork unit) {
     return commit(unit, Map.of());
   }
@@ -66,7 +69,7 @@ final class Commits {
       }
     }
     for (Arrival put : unit.puts) {
-      durable |= put.isDurable();
+      durable = durable || put.isDurable() || put.isPersistent();
     }
     for (Arrival put : unit.puts) {
       messages.publish(put, durable);

@@ -43,6 +43,10 @@ final class Feeds {
     return byName.values();
   }
 
+  boolean contains(String name) {
+    return byName.containsKey(name);
+  }
+
   List<Feed> match(String topic) {
     return byName.isEmpty() || Names.isTemporary(topic) ? List.of() : tree.match(topic);
   }

@@ -47,6 +47,9 @@ final class LocalQueue {
   /** The user who made it from a model, until the queue manager stops. */
   @Nullable String maker;
 
+  /** Likewise, the fingerprint of the open that did so. */
+  long origin;
+
   /** Whether it is on the agenda. */
   boolean scheduled;
 

@@ -44,7 +44,7 @@ final class Opens {
     ObjectHandle handle;
     try {
       checkOptions(descriptor, request.options());
-      Mqod made = makeFromModel(session, descriptor, request.options());
+      Mqod made = makeFromModel(session, request);
       handle = resolve(session, made != null ? made : descriptor, request.options(), made != null);
       if (handle.opened().compCode() != CompCode.FAILED) {
         claim(session, handle);
@@ -170,21 +170,31 @@ final class Opens {
   }
 
   /** If the descriptor names a model queue, makes a queue from it and describes that. */
-  private @Nullable Mqod makeFromModel(Session session, Mqod descriptor, Set<OpenOption> options) {
+  private @Nullable Mqod makeFromModel(Session session, Request.Open request) {
+    Mqod descriptor = request.descriptor();
     String manager = descriptor.queueManagerName();
     QueueDefinition model =
         descriptor.type() == ObjectType.QUEUE ? catalog.find(descriptor.objectName()) : null;
     if (model == null || model.type() != QueueType.MODEL || !catalog.isOwnName(manager)) {
       return null;
     }
-    authorize(session, Mqor.queue(model.name()), options);
+    authorize(session, Mqor.queue(model.name()), request.options());
     checkHandleLimit(session, 1);
+    // An open whose answer was lost comes again, and must find the queue that it made.
+    long origin = MqId.of(session.connection.id + ":" + request.handle()).fingerprint();
     String name = descriptor.dynamicQueueName();
     if (name.endsWith("*")) {
-      String unique = HexFormat.of().withUpperCase().toHexDigits(MqId.generate().fingerprint());
+      String unique = HexFormat.of().withUpperCase().toHexDigits(origin);
       name = name.substring(0, name.length() - 1) + unique;
     }
-    if (Names.isTemporary(Names.checkQueue(name)) || catalog.find(name) != null) {
+    QueueDefinition made = model.asDynamic(Names.checkQueue(name));
+    LocalQueue earlier = queues.find(name, made.shared());
+    if (earlier != null
+        && earlier.origin == origin
+        && session.connection.userId.equals(earlier.maker)) {
+      return Mqod.queue(name);
+    }
+    if (Names.isTemporary(name) || catalog.find(name) != null) {
       throw new MqException(
           Reason.OBJECT_ALREADY_EXISTS, "the name " + name + " is taken; end it with * instead");
     }
@@ -192,9 +202,10 @@ final class Opens {
     if (!model.temporaryDynamic() || name.equals(descriptor.dynamicQueueName())) {
       guard.check(session.connection, Authority.CRT, Profile.queue(name));
     }
-    QueueDefinition made = model.asDynamic(name);
     catalog.define(made);
-    Objects.requireNonNull(queues.find(name, made.shared())).maker = session.connection.userId;
+    LocalQueue queue = Objects.requireNonNull(queues.find(name, made.shared()));
+    queue.maker = session.connection.userId;
+    queue.origin = origin;
     return Mqod.queue(name);
   }
 

@@ -78,8 +78,7 @@ final class Puts {
       List<@Nullable Target> targets = new ArrayList<>();
       targets.add(queues.open(destination, false));
 
-      var request =
-          new Request.Put(0, null, message.encode(), false, List.of(), false, false, duplicateKey);
+      var request = Request.Put.plain(null, message.encode(), duplicateKey);
       return new Attempt(request, null, userId, unit)
           .run(ownHandle(targets))
           .completion()
@@ -91,7 +90,7 @@ final class Puts {
 
   /** Puts the copies that another queue manager has sent, each to its target. */
   List<Mqrr> putArrived(Shipment shipment, List<@Nullable Target> targets, UnitOfWork unit) {
-    var request = new Request.Put(0, null, shipment.message(), false, List.of(), false, false, "");
+    var request = Request.Put.plain(null, shipment.message(), "");
     try {
       var attempt = new Attempt(request, null, shipment.userId(), unit);
       attempt.arrived = shipment.copies();
@@ -291,6 +290,9 @@ final class Puts {
     }
 
     private void place(LocalQueue queue, Copy copy) {
+      if (request.durableOnly() && !queue.keeps(copy)) {
+        return;
+      }
       QueueDefinition definition = queue.definition;
       checkLength(Reason.MSG_TOO_BIG_FOR_Q, queue.key, definition.maxMessageBytes());
       long free = definition.maxDepth() - queue.depth();

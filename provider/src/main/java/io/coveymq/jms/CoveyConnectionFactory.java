@@ -53,7 +53,7 @@ public final class CoveyConnectionFactory
 
   /** The URL is checked when a connection is made. */
   public CoveyConnectionFactory(String url) {
-    this.url = Objects.requireNonNull(url, "url");
+    this.url = required(url);
   }
 
   public String getUrl() {
@@ -61,7 +61,11 @@ public final class CoveyConnectionFactory
   }
 
   public void setUrl(String url) {
-    this.url = Objects.requireNonNull(url, "url");
+    this.url = required(url);
+  }
+
+  private static String required(String url) {
+    return Objects.requireNonNull(url, "the URL is null; give one such as covey://localhost");
   }
 
   public @Nullable String getUser() {

@@ -74,7 +74,7 @@ final class ClientCommands {
       throw Command.error("a subscription needs DEST, and TOPICSTR or TOPICOBJ");
     }
     return (catalog, operations) -> {
-      boolean exists = exists(operations, name);
+      boolean exists = operations.clients().hasSubscription(name);
       if (exists && !replace) {
         throw new MqException(Reason.OBJECT_ALREADY_EXISTS, label(name) + " exists; add REPLACE");
       }
@@ -87,7 +87,7 @@ final class ClientCommands {
     String name = command.name();
     boolean mayBeMissing = command.ignoresState();
     return (catalog, operations) -> {
-      if (exists(operations, name)) {
+      if (operations.clients().hasSubscription(name)) {
         operations.clients().unsubscribe(name);
       } else if (!mayBeMissing) {
         throw ObjectCommands.missing("SUB", name);
@@ -141,10 +141,6 @@ final class ClientCommands {
       throw ObjectCommands.missing("TOPIC", object);
     }
     return definition.topicString() + (below.isEmpty() ? "" : "/" + below);
-  }
-
-  private static boolean exists(Operations operations, String name) {
-    return operations.clients().subscriptions().stream().anyMatch(it -> it.name().equals(name));
   }
 
   private static String text(Command command, String keyword) {

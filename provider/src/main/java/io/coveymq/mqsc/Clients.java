@@ -33,6 +33,8 @@ public interface Clients {
 
   List<Subscriber> subscriptions();
 
+  boolean hasSubscription(String name);
+
   /** Adds or replaces a subscription whose publications go to a queue. */
   void subscribe(String name, String topic, String selector, String destination);
 

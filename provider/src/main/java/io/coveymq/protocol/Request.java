@@ -92,6 +92,8 @@ public sealed interface Request {
    * @param message from {@link io.coveymq.mqi.MqMessage#encode}
    * @param distinctIds whether the id was generated, so that member i has {@code id.forMember(i)}
    * @param overrides by member; may be shorter than the list
+   * @param durableOnly leaves out the copies that a restart would lose, since an attempt before one
+   *     may have delivered those without a trace
    */
   @SuppressWarnings("ArrayRecordComponent") // Shared, never changed and never compared.
   record Put(
@@ -102,8 +104,27 @@ public sealed interface Request {
       List<Mqpmr> overrides,
       boolean syncpoint,
       boolean allOrNothing,
-      String duplicateKey)
-      implements Request, OnHandle {}
+      String duplicateKey,
+      boolean durableOnly)
+      implements Request, OnHandle {
+    /** A put at once, with no options. */
+    public static Put plain(@Nullable Mqod descriptor, byte[] message, String duplicateKey) {
+      return new Put(0, descriptor, message, false, List.of(), false, false, duplicateKey, false);
+    }
+
+    public Put afterRestart() {
+      return new Put(
+          handle,
+          descriptor,
+          message,
+          distinctIds,
+          overrides,
+          syncpoint,
+          allOrNothing,
+          duplicateKey,
+          true);
+    }
+  }
 
   /**
    * Opens a consumer. Deliveries start with {@link Want}, except that one whose selector names a

@@ -201,7 +201,7 @@ final class CallFrames {
     }
     FrameTable.writeList(put.overrides(), out, Mqpmr::writeTo);
     out.putBoolean(put.distinctIds()).putBoolean(put.syncpoint()).putBoolean(put.allOrNothing());
-    out.putString(put.duplicateKey());
+    out.putString(put.duplicateKey()).putBoolean(put.durableOnly());
   }
 
   private static Request.Put readPut(Decoder in) {
@@ -212,8 +212,17 @@ final class CallFrames {
     boolean syncpoint = in.getBoolean();
     boolean allOrNothing = in.getBoolean();
     String key = in.getString();
+    boolean durableOnly = in.getBoolean();
     return new Request.Put(
-        handle, descriptor, in.getBytes(), distinctIds, overrides, syncpoint, allOrNothing, key);
+        handle,
+        descriptor,
+        in.getBytes(),
+        distinctIds,
+        overrides,
+        syncpoint,
+        allOrNothing,
+        key,
+        durableOnly);
   }
 
   private static void writeDescriptor(Mqod descriptor, Encoder out) {

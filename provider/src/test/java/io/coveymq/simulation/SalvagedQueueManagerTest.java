@@ -36,8 +36,7 @@ class SalvagedQueueManagerTest {
     try (QueueManager manager = QueueManager.start(data, null)) {
       manager.command("DEFINE QLOCAL(ORDERS) DESCR('to be damaged')");
       byte[] message = new Item.Message(1, 100, 0, true).encode();
-      var put =
-          new Request.Put(0, Mqod.queue("ORDERS"), message, false, List.of(), false, false, "");
+      var put = Request.Put.plain(Mqod.queue("ORDERS"), message, "");
       var connect = new Request.Connect(new UUID(1, 1), "", "", false);
       manager
           .attach(new Deaf())

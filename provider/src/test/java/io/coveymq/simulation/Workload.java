@@ -92,7 +92,8 @@ final class Workload {
                 List.of(),
                 put.syncpoint(),
                 put.allOrNothing(),
-                put.key()));
+                put.key(),
+                false));
     // A duplicate changes nothing, yet its answer says that the original is safe.
     expect(put, model.put(client.number, call, put, machine.takeHadRoom()), !put.key().isEmpty());
   }

@@ -169,7 +169,7 @@ class ListenerTest {
   @Test
   void aFlushEndsAlthoughTheServerHasStoppedReadingUntilItIsRead() throws IOException {
     byte[] message = MqMessage.of(Mqmd.DEFAULT, new byte[16 << 20]).encode();
-    var put = new Request.Put(0, Mqod.queue("A"), message, false, List.of(), false, false, "");
+    var put = Request.Put.plain(Mqod.queue("A"), message, "");
     try (var link =
         TcpLink.open(new InetSocketAddress(LOOPBACK, listener.port()), null, 10_000, 5000)) {
       List<Event> events = new ArrayList<>();

@@ -64,8 +64,9 @@ final class SampleFrames {
           new Request.AskOutcome(),
           new Request.Open(1, Mqod.list("A", "B"), Set.of(OpenOption.BROWSE)),
           new Request.Close(2, CloseOption.DELETE),
-          new Request.Put(3, null, MESSAGE, true, List.of(), false, true, ""),
-          new Request.Put(0, Mqod.of(QUEUE), MESSAGE, false, List.of(OVERRIDES), true, false, "k"),
+          new Request.Put(3, null, MESSAGE, true, List.of(), false, true, "", true),
+          new Request.Put(
+              0, Mqod.of(QUEUE), MESSAGE, false, List.of(OVERRIDES), true, false, "k", false),
           new Request.Consume(4, 1, SOURCE),
           new Request.Want(5),
           new Request.Take(6, true),
