@@ -125,14 +125,16 @@ record Model(
     taken.stream().filter(item -> !item.seen()).forEach(given::add);
     next.available.addAll(
         survivors(Stream.concat(available.stream(), given.stream().map(Item::delivered))));
+    List<Item> takenAgain = survivors(taken.stream().filter(Item::seen));
     // Ranks that follow from the state alone, so that equal states stay equal.
     var lastRank =
         new AtomicLong(
-            Stream.concat(next.onQueues(), next.units().flatMap(Unit::items))
+            Stream.of(next.onQueues(), next.units().flatMap(Unit::items), takenAgain.stream())
+                .flatMap(items -> items)
                 .mapToLong(Item::storedPlace)
                 .max()
                 .orElse(0));
-    survivors(taken.stream().filter(Item::seen)).forEach(item -> next.giveBack(item, lastRank));
+    takenAgain.forEach(item -> next.giveBack(item, lastRank));
     next.available.sort(Comparator.comparingLong(Item::storedPlace));
     return next;
   }
