@@ -2,6 +2,7 @@ package io.coveymq.engine;
 
 import io.coveymq.mqi.MqException;
 import io.coveymq.mqi.Reason;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Commits units of work. */
@@ -24,11 +25,12 @@ final class Commits {
       throw unit.doom.toException();
     }
     unit.duplicateKeys.forEach(duplicateKeys::checkStillUnused);
+    if (unit.shared) {
+      sharedGrowth(unit).forEach(Commits::checkStillTakes);
+    }
     long bytes = 0;
     for (Arrival put : unit.puts) {
-      if (put.isShared()) {
-        put.entries.forEach(entry -> checkStillTakes(entry.queue));
-      } else if (put.unwrittenHead != null) {
+      if (!put.isShared() && put.unwrittenHead != null) {
         bytes += put.unwrittenHead.length + put.message.blob.bodyLength();
       }
     }
@@ -79,12 +81,27 @@ final class Commits {
     return durable;
   }
 
-  /** Another member sees no put before its commit, and so may delete or fill its queue. */
-  private static void checkStillTakes(LocalQueue queue) {
+  /** For each shared queue that the unit puts to, its puts less its gets. */
+  private static Map<LocalQueue, Integer> sharedGrowth(UnitOfWork unit) {
+    Map<LocalQueue, Integer> growth = new LinkedHashMap<>();
+    for (Arrival put : unit.puts) {
+      if (put.isShared()) {
+        put.entries.forEach(entry -> growth.merge(entry.queue, 1, Integer::sum));
+      }
+    }
+    unit.gets.forEach(entry -> growth.computeIfPresent(entry.queue, (queue, net) -> net - 1));
+    return growth;
+  }
+
+  /**
+   * Another member sees no put before its commit, and so may delete or fill its queue. Without
+   * growth, a backout would leave the queue no less full.
+   */
+  private static void checkStillTakes(LocalQueue queue, int growth) {
     if (queue.deleted && !queue.key.startsWith(Topics.PREFIX)) {
       throw new MqException(Reason.Q_DELETED, "queue " + queue.key + " has been deleted");
     }
-    if (queue.depth() > queue.definition.maxDepth()) {
+    if (growth > 0 && queue.depth() > queue.definition.maxDepth()) {
       throw queue.full();
     }
   }

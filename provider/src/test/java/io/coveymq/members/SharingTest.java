@@ -66,6 +66,23 @@ class SharingTest extends TwoMembers {
   }
 
   @Test
+  void aTransactionThatPutsNoMoreThanItGotCommitsOnAFullQueue() {
+    one.mqsc("ALTER QLOCAL(A) MAXDEPTH(1)");
+    send(one, "A", "first try");
+    JMSContext retrying = context(one.url(), JMSContext.SESSION_TRANSACTED);
+    JMSConsumer consumer = consumer(retrying, "A");
+    receive(consumer);
+    consumer.close();
+    send(retrying, "A", "second try");
+    eventually(() -> assertThat(one.queue("A")).containsEntry("UNCOM", "2"));
+    send(two, "A", "other");
+
+    retrying.commit();
+
+    assertThat(drain(two, "A")).containsExactly("other", "second try");
+  }
+
+  @Test
   void consumersOnBothMembersGetEachMessageOnce() {
     List<String> got = new CopyOnWriteArrayList<>();
     for (Member member : List.of(one, two)) {
