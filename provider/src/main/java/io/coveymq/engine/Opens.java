@@ -182,17 +182,16 @@ final class Opens {
     checkHandleLimit(session, 1);
     // An open whose answer was lost comes again, and must find the queue that it made.
     long origin = MqId.of(session.connection.id + ":" + request.handle()).fingerprint();
-    String name = descriptor.dynamicQueueName();
-    if (name.endsWith("*")) {
-      String unique = HexFormat.of().withUpperCase().toHexDigits(origin);
-      name = name.substring(0, name.length() - 1) + unique;
-    }
-    QueueDefinition made = model.asDynamic(Names.checkQueue(name));
-    LocalQueue earlier = queues.find(name, made.shared());
+    String name = dynamicName(descriptor, origin);
+    LocalQueue earlier = queues.find(name, model.asDynamic(name).shared());
     if (earlier != null
         && earlier.origin == origin
         && session.connection.userId.equals(earlier.maker)) {
       return Mqod.queue(name);
+    }
+    if (catalog.find(name) != null) {
+      // After a restart, or on another member, nothing shows who made the queue of that name.
+      name = dynamicName(descriptor, MqId.generate().fingerprint());
     }
     if (Names.isTemporary(name) || catalog.find(name) != null) {
       throw new MqException(
@@ -202,11 +201,21 @@ final class Opens {
     if (!model.temporaryDynamic() || name.equals(descriptor.dynamicQueueName())) {
       guard.check(session.connection, Authority.CRT, Profile.queue(name));
     }
+    QueueDefinition made = model.asDynamic(name);
     catalog.define(made);
     LocalQueue queue = Objects.requireNonNull(queues.find(name, made.shared()));
     queue.maker = session.connection.userId;
     queue.origin = origin;
     return Mqod.queue(name);
+  }
+
+  private static String dynamicName(Mqod descriptor, long unique) {
+    String asked = descriptor.dynamicQueueName();
+    return Names.checkQueue(
+        asked.endsWith("*")
+            ? asked.substring(0, asked.length() - 1)
+                + HexFormat.of().withUpperCase().toHexDigits(unique)
+            : asked);
   }
 
   private static void checkOptions(Mqod descriptor, Set<OpenOption> options) {

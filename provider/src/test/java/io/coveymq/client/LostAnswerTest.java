@@ -73,6 +73,20 @@ class LostAnswerTest extends ServerBehindProxy {
     assertThat(results.get(0).rows()).hasSize(1);
   }
 
+  @Test
+  void anOpenThatLeavesTheNameToTheQueueManagerSucceedsAcrossARestart() throws Exception {
+    mqsc("DEFINE QMODEL(M) DEFTYPE(PERMDYN)");
+    MqSession session = sessionWhoseAnswersAreLost();
+    Mqod model = Mqod.queue("M").withDynamicQueueName("MINE.*");
+    var open = inBackground(() -> session.open(model, OpenOption.OUTPUT));
+    eventually(() -> !manager.command("DISPLAY QLOCAL(MINE*)").get(0).rows().isEmpty());
+
+    restart();
+
+    open.get().opened().orThrow();
+    assertThat(open.get().resolvedName()).startsWith("MINE.");
+  }
+
   private MqSession sessionWhoseAnswersAreLost() {
     MqConnection connection = connect();
     MqSession session = connection.openSession();
