@@ -3,8 +3,6 @@ package io.coveymq.client;
 import io.coveymq.protocol.Answer;
 import io.coveymq.protocol.Event;
 import io.coveymq.protocol.Request;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -18,11 +16,8 @@ import org.slf4j.LoggerFactory;
 final class Acknowledgements {
   private static final Logger LOG = LoggerFactory.getLogger(Acknowledgements.class);
 
-  private record Interrupted(long callId, ClientConsumer consumer, Event.Delivery delivery) {}
-
   private final Exchange exchange;
   private final Lane lane;
-  private final List<Interrupted> interrupted = new ArrayList<>();
   private @Nullable Pending outstanding;
 
   Acknowledgements(Exchange exchange, Lane lane) {
@@ -48,19 +43,6 @@ final class Acknowledgements {
     }
   }
 
-  /**
-   * Warns the consumers of the messages that a break may bring back. An acknowledgement that a
-   * successful deed followed has arrived, and that deed may have put the very same message again.
-   */
-  void settle(long lastDeedCall) {
-    for (Interrupted one : interrupted) {
-      if (one.callId() > lastDeedCall) {
-        one.consumer().expectAgain(one.delivery());
-      }
-    }
-    interrupted.clear();
-  }
-
   boolean isOutstanding() {
     return outstanding != null;
   }
@@ -77,7 +59,7 @@ final class Acknowledgements {
     }
     Answer.Refused refusal = call.refusal();
     if (call.interrupted) {
-      interrupted.add(new Interrupted(call.id, consumer, delivery));
+      consumer.expectAgain(delivery);
     } else if (refusal != null) {
       LOG.warn("COV5005 An acknowledged message may come again: {}", refusal.detail());
     }

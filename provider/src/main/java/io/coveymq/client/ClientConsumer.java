@@ -301,8 +301,9 @@ final class ClientConsumer implements MqConsumer, Handle {
     }
     for (var each = inDoubt.iterator(); each.hasNext(); ) {
       Event.Delivery doubted = each.next();
-      if (Arrays.equals(delivery.message(), doubted.message())
-          && delivery.copy().equals(doubted.copy())) {
+      // A restart may give the serial of a message that has gone to a new one.
+      if (delivery.serial() == doubted.serial()
+          && Arrays.equals(delivery.message(), doubted.message())) {
         each.remove();
         return true;
       }

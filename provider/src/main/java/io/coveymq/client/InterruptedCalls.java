@@ -73,12 +73,6 @@ final class InterruptedCalls {
       }
     }
     exchange.calls.interrupted().addAll(waiting);
-    for (ClientSession session : connection.sessions) {
-      if (!session.lane.unsettled) {
-        session.acknowledgements.settle(
-            outcomes.get(session.lane) instanceof Answer.Outcome outcome ? outcome.lastCall() : 0);
-      }
-    }
     exchange.waiters.wakeAll();
   }
 

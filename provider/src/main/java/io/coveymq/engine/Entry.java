@@ -67,6 +67,7 @@ final class Entry extends Lanes.Node {
     long expiresAt = message.expiresAtMillis;
     return new Event.Delivery(
         handle,
+        (message.blob.id() << Short.SIZE) + slot,
         ledger.body(message),
         copy,
         message.userId,

@@ -151,7 +151,7 @@ final class Unloading {
     }
     undelivered++;
     Received original =
-        new Event.Delivery(0, shipment.message(), copy, shipment.userId(), 0, false, 0).decode();
+        new Event.Delivery(0, 0, shipment.message(), copy, shipment.userId(), 0, false, 0).decode();
     Mqmd descriptor = original.message().descriptor();
     if ((descriptor.report() & Report.DISCARD_MSG) == 0) {
       deadLetter(original, why, copy.persistent());

@@ -11,12 +11,14 @@ public sealed interface Event {
   /**
    * A message read ahead for a consumer, to be handed over in the order of arrival.
    *
+   * @param serial tells it from an equal message, and stays the same for as long as it is queued
    * @param message the same array for every copy of one message, while that is in memory
    * @param lifetimeMillis how long until it expires, or zero if it never does
    */
   @SuppressWarnings("ArrayRecordComponent") // Shared, never changed and never compared.
   record Delivery(
       int handle,
+      long serial,
       byte[] message,
       Copy copy,
       String userId,

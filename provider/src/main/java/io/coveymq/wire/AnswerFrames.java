@@ -95,7 +95,8 @@ final class AnswerFrames {
   private AnswerFrames() {}
 
   private static void writeBrowsed(Event.Delivery delivery, Encoder out) {
-    delivery.copy().writeTo(out.putInt(delivery.handle()).putBytes(delivery.message()));
+    out.putInt(delivery.handle()).putLong(delivery.serial());
+    delivery.copy().writeTo(out.putBytes(delivery.message()));
     out.putString(delivery.userId()).putInt(delivery.backoutCount());
     out.putBoolean(delivery.redelivered()).putLong(delivery.lifetimeMillis());
   }
@@ -103,6 +104,7 @@ final class AnswerFrames {
   private static Event.Delivery readBrowsed(Decoder in) {
     return new Event.Delivery(
         in.getInt(),
+        in.getLong(),
         in.getBytes(),
         Copy.readFrom(in),
         in.getString(),

@@ -34,6 +34,7 @@ final class EventFrames {
 
   private final @Nullable Origin[] origins = new Origin[ORIGIN_SLOTS];
   private final RecentMessages recent = new RecentMessages();
+  private long lastSerial;
 
   void write(Event event, FrameQueue frames) {
     Encoder out = frames.begin();
@@ -88,6 +89,8 @@ final class EventFrames {
     }
     copy.overrides().writeTo(out.putInt(copy.idOffset()));
     out.putByte(copy.priority()).putInt(delivery.backoutCount()).putLong(delivery.lifetimeMillis());
+    out.putLong(delivery.serial() - lastSerial);
+    lastSerial = delivery.serial();
     if (distance == 0) {
       frames.endWith(delivery.message());
     } else {
@@ -116,10 +119,18 @@ final class EventFrames {
             (flags & PERSISTENT) != 0);
     int backoutCount = in.getInt();
     long lifetimeMillis = in.getLong();
+    lastSerial += in.getLong();
     byte[] message =
         (flags & NEW_MESSAGE) != 0 ? recent.add(in.getBytes()) : recent.at(in.getInt());
     boolean redelivered = (flags & REDELIVERED) != 0;
     return new Event.Delivery(
-        handle, message, copy, origin.userId(), backoutCount, redelivered, lifetimeMillis);
+        handle,
+        lastSerial,
+        message,
+        copy,
+        origin.userId(),
+        backoutCount,
+        redelivered,
+        lifetimeMillis);
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.coveymq.client.FaultyProxy.Fault;
 import io.coveymq.mqi.MqConnection;
 import io.coveymq.mqi.MqConsumer;
+import io.coveymq.mqi.MqId;
 import io.coveymq.mqi.MqMessage;
 import io.coveymq.mqi.MqSession;
 import io.coveymq.mqi.Mqmd;
@@ -21,6 +22,7 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A break leaves it open whether an automatic acknowledgement has arrived. */
@@ -88,6 +90,29 @@ class LostAcknowledgementTest extends ServerBehindProxy {
 
     assertThat(back.get().completion().isOk()).isTrue();
     assertThat(next(consumer, Settlement.AT_ONCE)).isEqualTo("1");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PERSISTENT", "NOT_PERSISTENT"})
+  void aMessageIsNotTakenForTheRepeatOfItsTwin(Persistence persistence) {
+    Mqmd descriptor =
+        Mqmd.builder().persistence(persistence).messageId(MqId.of("same")).putAtMillis(1).build();
+    fill("A", "1", "2", "3");
+    put(MqMessage.of(descriptor, "twin"));
+    put(MqMessage.of(descriptor, "twin"));
+    fill("A", "last");
+    receiveInto(new ArrayList<>(), 3, WAIT_MILLIS, Settlement.AT_ONCE);
+    catchUp(connection);
+    proxy.replies.fault.set(Fault.SWALLOW);
+    assertThat(next(consumer, Settlement.AT_ONCE)).isEqualTo("twin");
+    eventually(
+        () ->
+            "2".equals(manager.command("DISPLAY QLOCAL(A)").get(0).rows().get(0).get("CURDEPTH")));
+
+    proxy.cut();
+
+    assertThat(next(consumer, Settlement.AT_ONCE)).isEqualTo("twin");
+    assertThat(next(consumer, Settlement.AT_ONCE)).isEqualTo("last");
   }
 
   private void receiveInto(List<String> got, int size, long waitMillis, Settlement settlement) {

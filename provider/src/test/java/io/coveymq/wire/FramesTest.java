@@ -50,7 +50,7 @@ class FramesTest {
       var message = new byte[4096];
       for (int member = 0; member < 50; member++) {
         var copy = new Copy(Mqor.queue("ORDERS.REGION." + member), member, Mqpmr.NONE, 4, true);
-        writer.write(new Event.Delivery(member, message, copy, "ann", 0, false, 0), frames);
+        writer.write(new Event.Delivery(member, member, message, copy, "ann", 0, false, 0), frames);
       }
       bytes = SampleFrames.drain(frames).length;
     }

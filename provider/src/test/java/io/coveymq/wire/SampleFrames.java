@@ -120,7 +120,7 @@ final class SampleFrames {
 
   static Event.Delivery delivery(int handle, byte[] message) {
     var copy = new Copy(QUEUE, 2, OVERRIDES, 9, true);
-    return new Event.Delivery(handle, message, copy, "ann", 3, true, 1000);
+    return new Event.Delivery(handle, 70_000L * handle, message, copy, "ann", 3, true, 1000);
   }
 
   static byte[] encodeCalls(List<Call> calls) {
