@@ -22,7 +22,11 @@ final class Entry extends Lanes.Node {
     DELAYED,
     /** Hidden for a while after repeated backouts. */
     BACKING_OFF,
-    GONE
+    GONE;
+
+    boolean isHidden() {
+      return this == DELAYED || this == BACKING_OFF;
+    }
   }
 
   final StoredMessage message;

@@ -53,6 +53,10 @@ final class Lanes {
       passed[entry.lane] = entry;
     }
 
+    Node lastPassed(int lane) {
+      return passed[lane];
+    }
+
     boolean hasPassed(Entry entry) {
       return passed[entry.lane].sequence >= entry.sequence;
     }

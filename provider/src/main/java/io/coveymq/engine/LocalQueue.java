@@ -19,10 +19,8 @@ final class LocalQueue {
   final Lanes lanes = new Lanes();
   final IdIndex byMessageId = new IdIndex();
   final IdIndex byCorrelationId = new IdIndex();
+  final Floor floor = new Floor(lanes);
   final Groups groups;
-
-  /** Nothing before this is available, which spares each consumer finding that out. */
-  final Lanes.Cursor floor = lanes.newCursor();
 
   final List<QueueConsumer> consumers = new ArrayList<>();
 
@@ -146,6 +144,7 @@ final class LocalQueue {
 
   void move(Entry entry, Entry.State next) {
     groups.moving(entry, next);
+    floor.moving(entry, next);
     boolean passable = entry.state != Entry.State.PENDING;
     counts[entry.state.ordinal()]--;
     counts[next.ordinal()]++;
@@ -173,7 +172,6 @@ final class LocalQueue {
     if (!passable && !outranksSome) {
       return;
     }
-    floor.rewindTo(entry);
     for (QueueConsumer consumer : consumers) {
       boolean overtakes = consumer.holdsBelow(entry.lane);
       if ((overtakes || consumer.cursor.hasPassed(entry)) && consumer.filter.test(entry)) {

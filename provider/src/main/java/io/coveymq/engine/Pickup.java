@@ -45,7 +45,7 @@ final class Pickup {
     long bytes = 0;
     Lanes lanes = queue.lanes;
     for (int lane = lanes.highest(); lane >= 0; lane = lanes.below(lane)) {
-      for (Entry entry = cursor.peek(lane); entry != null; entry = cursor.peek(lane)) {
+      for (Entry entry; (entry = queue.floor.peek(cursor, lane)) != null; ) {
         if (entry.state == Entry.State.AVAILABLE
             && wanted.test(entry.copy.destination())
             && !entry.message.isExpired(nowMillis)) {

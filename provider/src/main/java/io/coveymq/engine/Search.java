@@ -54,13 +54,8 @@ final class Search {
   }
 
   private @Nullable Entry scan(QueueConsumer consumer, int lane) {
-    Lanes.Cursor floor = consumer.queue.floor;
-    Entry entry = floor.peek(lane);
-    for (; entry != null && entry.state != Entry.State.AVAILABLE; entry = floor.peek(lane)) {
-      floor.pass(entry);
-    }
-    consumer.cursor.catchUp(floor, lane);
-    while (!isExhausted() && (entry = consumer.cursor.peek(lane)) != null) {
+    Entry entry;
+    while (!isExhausted() && (entry = consumer.queue.floor.peek(consumer.cursor, lane)) != null) {
       consumer.cursor.pass(entry);
       if (suits(entry, consumer)) {
         return entry;
