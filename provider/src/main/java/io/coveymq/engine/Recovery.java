@@ -35,6 +35,7 @@ final class Recovery {
 
   /** Returns the gets that a crash cut short and that count as backed out. */
   UnitOfWork run(Store.Contents contents, Consumer<Branch> branches, DuplicateKeys duplicateKeys) {
+    List<Branch.Stored> records = new ArrayList<>();
     Ledger.forEachRecord(
         contents.values(),
         Branch.PREFIX,
@@ -44,6 +45,7 @@ final class Recovery {
           stored.putBlobIds().forEach(id -> preparedPuts.put(id, unit));
           stored.gets().forEach(place -> preparedGets.put(place, unit));
           stored.keys().forEach(duplicateKey -> duplicateKeys.hold(duplicateKey, unit));
+          records.add(stored);
           branches.accept(stored.branch());
         });
     var progress = Progress.of("Restoring the queues", contents.blobs().size(), "messages");
@@ -51,6 +53,7 @@ final class Recovery {
       restore(blob);
       progress.advance();
     }
+    records.forEach(this::forgetMissing);
     strayCopies.forEach(
         (queue, count) ->
             LOG.error(
@@ -96,6 +99,15 @@ final class Recovery {
       store.remove(blob, slot);
     } else {
       strayCopies.merge(stored.queueKey(), 1, Integer::sum);
+    }
+  }
+
+  /** The store may give the id of a blob that is gone to a new one, which is not the branch's. */
+  private void forgetMissing(Branch.Stored stored) {
+    Branch branch = stored.branch();
+    if (branch.unit.puts.stream().filter(Arrival::isDurable).count() < stored.putBlobIds().size()
+        || branch.unit.gets.size() < stored.gets().size()) {
+      store.putValue(branch.key(), branch.encode().toArray());
     }
   }
 

@@ -13,9 +13,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.coveymq.mqi.NamedResource;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.Queue;
+import jakarta.jms.Topic;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.Xid;
@@ -83,26 +86,53 @@ class XaRecoveryTest extends XaRig {
     assertThat(inDoubt(resource)).isEmpty();
   }
 
-  /**
-   * Passes messages through a private queue until every journal file of the present has been
-   * deleted.
-   */
+  @Test
+  void aBranchThatLostItsMessageWithASubscriptionGainsNoLaterOne() throws Exception {
+    manager.assumePrivateQueues();
+    Topic topic = context.createTopic("news");
+    context.createSharedDurableConsumer(topic, "reader").close();
+    Xid xid = Branches.ended(xa, () -> xa.createProducer().send(topic, "x"));
+    resource.prepare(xid);
+    context.unsubscribe("reader");
+    restartAndConnect();
+    // Without messages, so that the journal keeps no trace of any message's id.
+    String[] changes =
+        IntStream.range(0, 500)
+            .mapToObj("ALTER QLOCAL(B) DESCR('%060d')"::formatted)
+            .toArray(String[]::new);
+    replaceJournalFiles(() -> manager.mqsc(changes));
+    restartAndConnect();
+    List<String> later = sendNumbered(a, 5);
+    restartAndConnect();
+
+    resource.rollback(xid);
+
+    assertThat(drain(a)).isEqualTo(later);
+  }
+
   private void churnAndRestart() throws Exception {
-    Path data = directory.resolve("data");
-    List<Path> segments;
-    try (Stream<Path> files = Files.list(data)) {
-      segments = files.filter(file -> file.toString().endsWith(".log")).toList();
-    }
-    assertThat(segments).isNotEmpty();
     manager.mqsc("DEFINE QLOCAL(CHURN) QSGDISP(QMGR) REPLACE");
     Queue churn = context.createQueue("CHURN");
     try (JMSConsumer consumer = context.createConsumer(churn)) {
-      while (segments.stream().anyMatch(Files::exists)) {
-        context.createProducer().send(churn, new byte[32 << 10]);
-        receive(consumer);
-      }
+      replaceJournalFiles(
+          () -> {
+            context.createProducer().send(churn, new byte[32 << 10]);
+            receive(consumer);
+          });
     }
     restartAndConnect();
+  }
+
+  /** Repeats the work until every journal file of the present has been deleted. */
+  private void replaceJournalFiles(Runnable work) throws IOException {
+    List<Path> segments;
+    try (Stream<Path> files = Files.list(directory.resolve("data"))) {
+      segments = files.filter(file -> file.toString().endsWith(".log")).toList();
+    }
+    assertThat(segments).isNotEmpty();
+    while (segments.stream().anyMatch(Files::exists)) {
+      work.run();
+    }
   }
 
   private void restartAndConnect() throws Exception {
