@@ -173,6 +173,9 @@ final class Peer extends SimpleChannelInboundHandler<ByteBuf> {
   /** Counts beats and not time, so that a pause of this process drops nobody. */
   private void beat() {
     sink.forgetMessages();
+    if (!channel.isWritable() && sink.isBeingRead()) {
+      silentBeats = 0;
+    }
     if (++silentBeats > Greeting.SILENT_BEATS && sink.isConnected()) {
       LOG.warn("COV6002 Dropping {}, which has missed its heartbeats", channel.remoteAddress());
       sink.abort();

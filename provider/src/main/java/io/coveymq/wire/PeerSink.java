@@ -9,6 +9,8 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelOutboundBuffer;
+import io.netty.channel.nio.AbstractNioChannel;
 import io.netty.handler.ssl.SslHandler;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -33,6 +35,7 @@ final class PeerSink implements Service.EventSink {
   private final EventFrames eventFrames = new EventFrames();
   private boolean greeted;
   private boolean drainScheduled;
+  private long unsentBytes;
   private volatile boolean connected;
   private volatile boolean ending;
 
@@ -100,6 +103,21 @@ final class PeerSink implements Service.EventSink {
 
   synchronized void forgetMessages() {
     eventFrames.forgetMessages();
+  }
+
+  /**
+   * Whether the backlog has moved since this was last asked, which is the only sign of life from a
+   * peer whose calls are not being read. For the listener's thread.
+   */
+  boolean isBeingRead() {
+    var socket = (AbstractNioChannel.NioUnsafe) channel.unsafe();
+    // The selector reports room only once much of the system's buffer, perhaps megabytes, is free.
+    socket.forceFlush();
+    ChannelOutboundBuffer backlog = socket.outboundBuffer();
+    long before = unsentBytes;
+    unsentBytes =
+        backlog == null ? 0 : backlog.totalPendingWriteBytes() - backlog.currentProgress();
+    return unsentBytes != before;
   }
 
   /** Whether the queue manager has let the peer in. */

@@ -3,6 +3,7 @@ package io.coveymq.wire;
 import static io.coveymq.mqi.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.awaitility.Awaitility.await;
 
 import io.coveymq.Covey;
 import io.coveymq.engine.QueueManager;
@@ -28,6 +29,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,6 +46,8 @@ class ListenerTest {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
   private static final Call CONNECT =
       new Call(1, 0, true, new Request.Connect(new UUID(1, 2), "", "", false));
+  private static final byte[] PING = ping();
+  private static final int LONG_BYTES = 16 << 20;
 
   private final QueueManager manager = QueueManager.start(new MemoryStore(512 << 20), null);
   private final Listener listener = Listener.start(manager, new InetSocketAddress(LOOPBACK, 0));
@@ -187,6 +191,51 @@ class ListenerTest {
       readUntil(link, events, 3);
       assertThat(events.get(1)).isInstanceOf(Event.Delivery.class);
     }
+  }
+
+  @Test
+  void aPeerOnASlowLinkGetsALongMessage() throws Exception {
+    try (Socket socket = askForLongMessage(300)) {
+      int left = LONG_BYTES;
+      for (int i = 0; i < 75; i++) {
+        left -= socket.getInputStream().readNBytes(16 << 10).length;
+        socket.getOutputStream().write(PING);
+        Thread.sleep(40); // The link's pace: less than half a MiB in three heartbeats.
+      }
+
+      assertThat(socket.getInputStream().readNBytes(left).length).isEqualTo(left);
+    }
+  }
+
+  @Test
+  void aPeerThatPingsButReadsNothingIsDropped() throws IOException {
+    try (Socket socket = askForLongMessage(50)) {
+      await()
+          .pollInterval(Duration.ofMillis(10))
+          .atMost(Duration.ofSeconds(30))
+          .until(() -> catchThrowable(() -> socket.getOutputStream().write(PING)) != null);
+    }
+
+    assertThat(bystander.openSession().consume(Source.queue("A")).get(20_000, Settlement.AT_ONCE))
+        .isNotNull();
+  }
+
+  private Socket askForLongMessage(int heartbeatMillis) throws IOException {
+    MqMessage message = MqMessage.of(Mqmd.DEFAULT, new byte[LONG_BYTES]);
+    bystander.openSession().put1(Mqod.queue("A"), message, Mqpmo.DEFAULT).completion().orThrow();
+    var socket = new Socket();
+    socket.setReceiveBufferSize(32 << 10);
+    socket.connect(new InetSocketAddress(LOOPBACK, listener.port()));
+    var consume = new Call(2, 1, false, new Request.Consume(1, Source.queue("A")));
+    var want = new Call(3, 1, false, new Request.Want(1));
+    socket.getOutputStream().write(opening(Greeting.ours(heartbeatMillis), CONNECT, consume, want));
+    return socket;
+  }
+
+  private static byte[] ping() {
+    var frames = new FrameQueue();
+    CallFrames.write(new Call(4, 0, true, new Request.Ping()), frames);
+    return SampleFrames.drain(frames);
   }
 
   private static void readUntil(TcpLink link, List<Event> events, int count) throws IOException {
