@@ -8,6 +8,7 @@ import io.coveymq.mqi.Mqmd;
 import io.coveymq.mqi.Mqor;
 import io.coveymq.mqi.Mqrr;
 import io.coveymq.mqi.Names;
+import io.coveymq.mqi.Reason;
 import io.coveymq.mqi.Received;
 import io.coveymq.mqi.Utf8;
 import java.util.Collections;
@@ -29,13 +30,21 @@ record DeadLetters(Catalog catalog, GroupLedger group, StepClock clock, Puts put
   }
 
   /**
-   * A mover's dead letter is sent away only once, or two queue managers could trade it for ever.
+   * Puts what an agent or channel could not deliver. It is sent away only once, or two queue
+   * managers could trade it for ever.
    */
-  Mqor queueFor(MqMessage undeliverable) {
-    Mqor named = Mqor.queue(queueName());
-    return readableProperties(undeliverable).containsKey(BY) && !staysHere(named)
-        ? Mqor.queue(Catalog.DEAD_LETTER_QUEUE)
-        : named;
+  Mqrr putUndeliverable(Received original, Mqrr why, String mover, UnitOfWork unit) {
+    Mqor queue = Mqor.queue(queueName());
+    if (readableProperties(original.message()).containsKey(BY) && !staysHere(queue)) {
+      queue = Mqor.queue(Catalog.DEAD_LETTER_QUEUE);
+      if (!staysHere(queue)) {
+        return Mqrr.failed(
+            Reason.Q_TYPE_ERROR,
+            "it is a dead letter already, and %s is a transmission queue; set DEADQ to a normal local queue"
+                .formatted(queue));
+      }
+    }
+    return put(queue, original, why, mover, unit);
   }
 
   boolean arePrivate(List<Mqor> names) {
@@ -57,7 +66,8 @@ record DeadLetters(Catalog catalog, GroupLedger group, StepClock clock, Puts put
   }
 
   /** Names the agent or channel that could not deliver it, unless that is empty. */
-  Mqrr put(Mqor queue, Received original, Mqrr why, String mover, @Nullable UnitOfWork unit) {
+  private Mqrr put(
+      Mqor queue, Received original, Mqrr why, String mover, @Nullable UnitOfWork unit) {
     Mqrr result;
     try {
       result = puts.putOwn(queue, annotate(original, why, mover), original.userId(), "", unit);

@@ -168,8 +168,7 @@ final class Unloading {
 
   /** A non-persistent message that has no place is dropped, so that it holds up no other. */
   private void deadLetter(Received message, Mqrr why, boolean persistent) {
-    Mqor queue = engine.deadLetters.queueFor(message.message());
-    Mqrr result = engine.deadLetters.put(queue, message, why, mover, unit);
+    Mqrr result = engine.deadLetters.putUndeliverable(message, why, mover, unit);
     if (!result.isOk() && persistent) {
       throw new MqException(
           result.reason(),

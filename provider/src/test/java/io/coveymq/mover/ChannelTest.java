@@ -81,6 +81,28 @@ class ChannelTest extends Sites {
   }
 
   @Test
+  void aDeadLetterWaitsRatherThanCirclesWhenTheSystemsOwnQueuesLeadToEachOther() {
+    one = alone("QM1");
+    two = alone("QM2");
+    one.failure("DEFINE QREMOTE(" + DEAD + ") RNAME(" + DEAD + ") RQMNAME(QM2) REPLACE");
+    String serve = "DEFINE CHANNEL(TO.%s) CHLTYPE(SDR) XMITQ(" + DEAD + ") CONNAME(%s)";
+    for (Site site : List.of(one, two)) {
+      Site other = site == one ? two : one;
+      other.mqsc("DEFINE CHANNEL(TO." + other.name + ") CHLTYPE(RCVR)");
+      site.mqsc(
+          "ALTER QLOCAL(" + DEAD + ") USAGE(XMITQ)", serve.formatted(other.name, other.address()));
+    }
+
+    one.send(Mqor.queue(DEAD), "wanted nowhere");
+
+    String nextTry =
+        awaitStatus(two, "CHSTATUS(TO.QM1)", "RETRYING", "is a transmission queue").get("NEXTTRY");
+    one.mqsc("ALTER QMGR DEADQ(Q)");
+    now = Instant.parse(nextTry);
+    one.expect("Q", "wanted nowhere");
+  }
+
+  @Test
   void aSenderThatComesBackWithOtherDataReplacesItsStatus() {
     two = alone("QM2");
     for (int run = 0; run < 2; run++) {
