@@ -16,6 +16,7 @@ final class FrameBuffer {
   static final int OPENING_FRAME_BYTES = 16 << 10;
 
   private static final int FIRST_BYTES = 1 << 10;
+  private static final int GROWTH = 4;
 
   /** Bounds the native buffer through which a read is copied. */
   private static final int READ_BYTES = 128 << 10;
@@ -31,9 +32,7 @@ final class FrameBuffer {
     int unread = buffer.position() - start;
     int capacity = buffer.capacity();
     if (buffer.position() == capacity && (capacity < READ_BYTES || unread > capacity / 2)) {
-      moveTo(
-          ByteBuffer.allocate(
-              capacity < READ_BYTES ? 2 * capacity : unread + unread / 2 + READ_BYTES));
+      moveTo(ByteBuffer.allocate(capacity < READ_BYTES ? 2 * capacity : grownBytes(unread)));
     } else if (start > 0 && unread <= READ_BYTES / 2 && capacity > 2 * READ_BYTES) {
       moveTo(ByteBuffer.allocate(READ_BYTES));
     } else if (start > 0 && unread <= capacity / 2) {
@@ -65,6 +64,12 @@ final class FrameBuffer {
     }
     start += Integer.BYTES + length;
     return new Decoder(buffer.array(), start - length, start);
+  }
+
+  /** Each move copies what has come, so the steps are longer while a long frame is arriving. */
+  private int grownBytes(int unread) {
+    return Math.max(unread + unread / 2, Math.min(GROWTH * unread, buffer.getInt(start)))
+        + READ_BYTES;
   }
 
   private void moveTo(ByteBuffer target) {
