@@ -43,6 +43,7 @@ final class SegmentFiles implements Closeable {
   private final Queue<Retired> retired = new ConcurrentLinkedQueue<>();
   private Manifest manifest;
   private int newestSegmentBytes;
+  private volatile boolean writerWaits;
   private volatile int spareCount;
   private volatile long freeBytes;
 
@@ -102,10 +103,12 @@ final class SegmentFiles implements Closeable {
     if (next != null) {
       return next;
     }
+    writerWaits = true;
     synchronized (this) {
       prepare(0);
       next = prepared.getAndSet(null);
     }
+    writerWaits = false;
     if (next == null) {
       throw new IOException("The disk is full, and the reserved space is used up");
     }
@@ -233,7 +236,9 @@ final class SegmentFiles implements Closeable {
     try (DiskFile file = disk.create(name)) {
       for (int at = 0; at < bytes; at += ZEROS_PER_SYNC_BYTES) {
         Segment.writeZeros(file, at, Math.min(bytes, at + ZEROS_PER_SYNC_BYTES));
-        file.sync();
+        if (!writerWaits) {
+          file.sync();
+        }
       }
     } catch (IOException e) {
       if (disk.list().contains(name)) {
