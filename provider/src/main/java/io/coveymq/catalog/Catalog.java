@@ -4,10 +4,7 @@ import io.coveymq.journal.Store;
 import io.coveymq.mqi.Decoder;
 import io.coveymq.mqi.MqException;
 import io.coveymq.mqi.Mqor;
-import io.coveymq.mqi.Names;
-import io.coveymq.mqi.ObjectType;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,9 +35,6 @@ public final class Catalog {
   private final PrivateQueues queues;
   private final TopicObjects topics;
 
-  /** Local queues resolve to themselves whatever else is defined, so those answers are kept. */
-  private final Map<String, Resolution> localResolutions = new HashMap<>();
-
   private final GroupCatalog group;
   private final Channels channels;
   private final Users users;
@@ -69,7 +63,6 @@ public final class Catalog {
     authorities = new Authorities(new StoredValues(store, "authority"), recoveredValues);
     topics = new TopicObjects(store, recoveredValues);
     queues = new PrivateQueues(store, recoveredValues);
-    queues.all().forEach(queue -> keepResolution(queue.name()));
   }
 
   /** Whether this is one of the queues that every queue manager has, and must keep. */
@@ -140,12 +133,6 @@ public final class Catalog {
 
   /** Follows the name to where its messages go, or throws the reason why it leads nowhere. */
   public Resolution resolve(Mqor object) {
-    if (object.type() == ObjectType.QUEUE && isOwnName(object.queueManagerName())) {
-      Resolution local = localResolutions.get(object.objectName());
-      if (local != null) {
-        return local;
-      }
-    }
     return Resolver.resolve(this, object, true);
   }
 
@@ -181,7 +168,6 @@ public final class Catalog {
       applyGroupChange(queue.name(), queue);
     } else if (definition instanceof QueueDefinition queue) {
       QueueDefinition before = queues.define(queue);
-      keepResolution(queue.name());
       observer.changed(before, queue);
     } else if (definition instanceof ChannelDefinition channel) {
       channels.define(channel);
@@ -212,7 +198,6 @@ public final class Catalog {
     }
     version++;
     queues.delete(queue);
-    keepResolution(name);
     observer.changed(queue, null);
   }
 
@@ -271,7 +256,6 @@ public final class Catalog {
     QueueDefinition before = group.findShared(name);
     group.set(name, definition);
     QueueDefinition after = group.findShared(name);
-    keepResolution(name);
     if (before != null && after != null && before.kind() != after.kind()) {
       observer.changed(before, null);
       observer.changed(null, after);
@@ -303,24 +287,5 @@ public final class Catalog {
 
   boolean isAmbiguous(String name) {
     return queues.find(name) != null && group.findShared(name) != null;
-  }
-
-  private void keepResolution(String name) {
-    QueueDefinition queue = find(name);
-    if (queue != null && queue.type() == QueueType.LOCAL && !isAmbiguous(name)) {
-      // In a group, a temporary queue is known by its member's name too, as its client knows it.
-      String owner = Names.isTemporary(name) && !group.name().isEmpty() ? manager.name() : "";
-      localResolutions.put(
-          name,
-          new Resolution(
-              queue,
-              queue,
-              Mqor.queue(name, owner),
-              false,
-              queue.putEnabled(),
-              queue.getEnabled()));
-    } else {
-      localResolutions.remove(name);
-    }
   }
 }

@@ -76,7 +76,10 @@ final class Resolver {
     return switch (queue.type()) {
       case LOCAL, MODEL -> {
         follow(queue);
-        yield Resolution.of(path, queue, Mqor.queue(name));
+        // In a group, a temporary queue is known by its member's name too, as its client knows it.
+        boolean qualified = Names.isTemporary(name) && !catalog.group().name().isEmpty();
+        yield Resolution.of(
+            path, queue, Mqor.queue(name, qualified ? catalog.manager().name() : ""));
       }
       case ALIAS -> alias(queue);
       case REMOTE -> remote(queue);

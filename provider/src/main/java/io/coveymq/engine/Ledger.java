@@ -33,7 +33,12 @@ final class Ledger implements Values {
 
   /** Starts a stored value or a message's head. */
   static Encoder newRecord() {
-    return new Encoder(128).putByte(FORMAT_VERSION);
+    return newRecord(0);
+  }
+
+  /** For one that is expected to be this much longer than usual. */
+  static Encoder newRecord(int moreBytes) {
+    return new Encoder(128 + moreBytes).putByte(FORMAT_VERSION);
   }
 
   static Decoder openRecord(byte[] bytes) {

@@ -1,6 +1,7 @@
 package io.coveymq.engine;
 
 import io.coveymq.catalog.QueueDefinition;
+import io.coveymq.catalog.Resolution;
 import io.coveymq.mqi.MqException;
 import io.coveymq.mqi.Reason;
 import io.coveymq.protocol.Copy;
@@ -17,8 +18,7 @@ final class LocalQueue {
   final String key;
 
   final Lanes lanes = new Lanes();
-  final IdIndex byMessageId = new IdIndex();
-  final IdIndex byCorrelationId = new IdIndex();
+  final Indexes indexes = new Indexes(lanes);
   final Floor floor = new Floor(lanes);
   final Groups groups;
 
@@ -38,6 +38,11 @@ final class LocalQueue {
 
   QueueDefinition definition;
   boolean deleted;
+
+  /** How its own name last resolved, and the catalog's version then. */
+  @Nullable Resolution resolution;
+
+  long resolvedAtVersion;
 
   /** The agent's or channel's place in it, if it is a transmission queue that one serves. */
   @Nullable Pickup pickup;
@@ -136,10 +141,7 @@ final class LocalQueue {
   void append(Entry entry, long sequence) {
     entry.sequence = sequence;
     lanes.append(entry);
-    byMessageId.add(entry.messageIdLink);
-    if (entry.correlationIdLink != null) {
-      byCorrelationId.add(entry.correlationIdLink);
-    }
+    indexes.onAppended();
   }
 
   void move(Entry entry, Entry.State next) {
@@ -156,10 +158,7 @@ final class LocalQueue {
       offer(entry, passable);
     } else if (next == Entry.State.GONE && passable) {
       lanes.remove(entry);
-      byMessageId.remove(entry.messageIdLink);
-      if (entry.correlationIdLink != null) {
-        byCorrelationId.remove(entry.correlationIdLink);
-      }
+      indexes.remove(entry);
     }
   }
 

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param slots one for each slot of the blob; null for a copy that does not survive a restart
  */
 record MessageHead(Mqmd descriptor, String userId, List<@Nullable Slot> slots) {
+  private static final int USUAL_SLOT_BYTES = 24;
+
   /** A copy, and the key of the queue that holds it. */
   record Slot(String queueKey, Copy copy) {}
 
@@ -26,7 +28,7 @@ record MessageHead(Mqmd descriptor, String userId, List<@Nullable Slot> slots) {
     if (!durable) {
       return null;
     }
-    Encoder out = Ledger.newRecord();
+    Encoder out = Ledger.newRecord(USUAL_SLOT_BYTES * placements.size());
     descriptor.writeTo(out);
     out.putString(userId).putInt(placements.size());
     for (Placement placement : placements) {

@@ -81,6 +81,13 @@ final class Queues implements Catalog.Observer {
 
   /** Throws for a model queue. */
   Target open(Mqor name, boolean autoCreate) {
+    boolean plain = name.type() == ObjectType.QUEUE && name.queueManagerName().isEmpty();
+    LocalQueue namesake = plain ? privateQueues.get(name.objectName()) : null;
+    if (namesake != null
+        && namesake.resolution != null
+        && namesake.resolvedAtVersion == catalog.version()) {
+      return new Target(name, namesake.resolution, namesake, catalog.version());
+    }
     if (autoCreate) {
       defineIfUnknown(name);
     }
@@ -91,7 +98,12 @@ final class Queues implements Catalog.Observer {
           Reason.Q_TYPE_ERROR,
           name + " is a model queue; open it on its own, and use the queue that this makes");
     }
-    return new Target(name, resolution, queueOf(resolution), catalog.version());
+    LocalQueue queue = queueOf(resolution);
+    if (queue != null && queue == namesake) {
+      queue.resolution = resolution;
+      queue.resolvedAtVersion = catalog.version();
+    }
+    return new Target(name, resolution, queue, catalog.version());
   }
 
   /** The way for a message that is too long for the group's transmission queue, if there is one. */

@@ -67,7 +67,8 @@ final class Search {
   private @Nullable Entry lookUp(QueueConsumer consumer, int lane) {
     Selector selector = consumer.filter.selector();
     MqId messageId = selector.requiredMessageId();
-    IdIndex index = messageId != null ? consumer.queue.byMessageId : consumer.queue.byCorrelationId;
+    Indexes indexes = consumer.queue.indexes;
+    IdIndex index = messageId != null ? indexes.byMessageId() : indexes.byCorrelationId();
     MqId id = messageId != null ? messageId : selector.requiredCorrelationId();
     int hash = IdIndex.hash(Objects.requireNonNull(id), lane);
     int rationAtStart = ration;

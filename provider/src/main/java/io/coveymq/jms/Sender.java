@@ -133,19 +133,15 @@ final class Sender {
   }
 
   private synchronized Outlet lookUp(Mqod descriptor) {
-    Outlet outlet = cache.get(descriptor);
-    if (outlet == null) {
-      cachedMembers += members(descriptor);
+    int known = cache.size();
+    Outlet outlet = cache.computeIfAbsent(descriptor, key -> new Outlet(mq, key));
+    cachedMembers += cache.size() > known ? members(descriptor) : 0;
+    while (cache.size() > 1 && (cache.size() > CACHED_OUTLETS || cachedMembers > CACHED_MEMBERS)) {
       Iterator<Outlet> oldest = cache.values().iterator();
-      while (oldest.hasNext()
-          && (cache.size() >= CACHED_OUTLETS || cachedMembers > CACHED_MEMBERS)) {
-        Outlet evicted = oldest.next();
-        oldest.remove();
-        cachedMembers -= members(evicted.descriptor());
-        evicted.close();
-      }
-      outlet = new Outlet(mq, descriptor);
-      cache.put(descriptor, outlet);
+      Outlet evicted = oldest.next();
+      oldest.remove();
+      cachedMembers -= members(evicted.descriptor());
+      evicted.close();
     }
     lastUsed = outlet;
     return outlet;
