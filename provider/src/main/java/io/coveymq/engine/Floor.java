@@ -30,7 +30,7 @@ final class Floor {
   void moving(Entry entry, Entry.State next) {
     hidden += (next.isHidden() ? 1 : 0) - (entry.state.isHidden() ? 1 : 0);
     if (next == Entry.State.AVAILABLE) {
-      if (edge.hasPassed(entry)) {
+      if (entry.state != Entry.State.PENDING && edge.hasPassed(entry)) {
         behind.add(entry);
       }
     } else if (entry.state == Entry.State.AVAILABLE && !behind.isEmpty()) {

@@ -98,7 +98,9 @@ public record Completion(
   public void writeTo(Encoder out) {
     overall.writeTo(out);
     out.putInt(unknownCount).putInt(responses.size());
-    responses.forEach(response -> response.writeTo(out));
+    if (!isOk()) {
+      responses.forEach(response -> response.writeTo(out));
+    }
     out.putBoolean(resolved != null);
     if (resolved != null) {
       resolved.writeTo(out);
@@ -108,11 +110,22 @@ public record Completion(
   public static Completion readFrom(Decoder in) {
     Mqrr overall = Mqrr.readFrom(in);
     int unknownCount = in.getInt();
+    List<Mqrr> responses = overall.isOk() ? readSuccesses(in) : readResponses(in);
+    Mqor resolved = in.getBoolean() ? Mqor.readFrom(in) : null;
+    return new Completion(overall, responses, unknownCount, resolved);
+  }
+
+  private static List<Mqrr> readSuccesses(Decoder in) {
+    int count = in.getInt();
+    Mqod.checkMembers(count);
+    return Collections.nCopies(count, Mqrr.OK);
+  }
+
+  private static List<Mqrr> readResponses(Decoder in) {
     List<Mqrr> responses = new ArrayList<>();
     for (int left = in.getCount(); left > 0; left--) {
       responses.add(Mqrr.readFrom(in));
     }
-    Mqor resolved = in.getBoolean() ? Mqor.readFrom(in) : null;
-    return new Completion(overall, Collections.unmodifiableList(responses), unknownCount, resolved);
+    return Collections.unmodifiableList(responses);
   }
 }
