@@ -44,6 +44,10 @@ public record Resolution(
         getEnabled);
   }
 
+  Resolution knownAs(Mqor other) {
+    return new Resolution(named, target, other, remote, putEnabled, getEnabled);
+  }
+
   /** Whether it leads to another member, through the group's transmission queue. */
   public boolean intraGroup() {
     return remote && target != null && isGroupTransmitQueue(target);

@@ -76,10 +76,10 @@ final class Resolver {
     return switch (queue.type()) {
       case LOCAL, MODEL -> {
         follow(queue);
+        Resolution own = Resolution.of(path, queue, Mqor.queue(name));
         // In a group, a temporary queue is known by its member's name too, as its client knows it.
         boolean qualified = Names.isTemporary(name) && !catalog.group().name().isEmpty();
-        yield Resolution.of(
-            path, queue, Mqor.queue(name, qualified ? catalog.manager().name() : ""));
+        yield qualified ? own.knownAs(Mqor.queue(name, catalog.manager().name())) : own;
       }
       case ALIAS -> alias(queue);
       case REMOTE -> remote(queue);
