@@ -88,6 +88,10 @@ final class Admission {
       boolean shared = reach.shared() && group.isInTurn();
       connection.usesGroup |= shared;
       connection.inSharedCall = shared;
+      if (shared) {
+        // Any later reply vouches for this call, which may have none of its own.
+        connection.line.awaitTurn();
+      }
       connection.waiting.remove().action().run();
       if (shared && isDeed(call.request())) {
         Session session = connection.sessions.get(call.session());

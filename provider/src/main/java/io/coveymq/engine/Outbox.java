@@ -44,6 +44,11 @@ final class Outbox {
       }
     }
 
+    /** Makes later events wait for the running turn's commit, even if the turn adds none. */
+    void awaitTurn() {
+      enlist();
+    }
+
     /** Ends the link once the events added so far have gone. */
     void end() {
       ending = true;
@@ -158,7 +163,7 @@ final class Outbox {
     endedTurn = lastTurn;
   }
 
-  /** Cuts the links that the failed turn had something to tell. */
+  /** Cuts the links that wait for the failed turn. */
   void abortTurn() {
     for (Line line : waiting) {
       if (line.held.stream().anyMatch(parcel -> parcel.turn() > endedTurn)) {
