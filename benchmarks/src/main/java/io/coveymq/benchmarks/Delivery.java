@@ -29,21 +29,27 @@ enum Delivery {
         });
   }
 
-  /** Hands messages to the handler, and returns once the work is done or the trial has failed. */
-  void deliver(MessageConsumer consumer, Handler handler, BooleanSupplier done, Trial trial)
-      throws JMSException, InterruptedException {
+  /**
+   * Returns the task that hands messages to the handler until the work is done or the trial fails.
+   * A listener is set at once, because Classic reorders messages that arrive while one is being
+   * set.
+   */
+  Trial.Task prepare(MessageConsumer consumer, Handler handler, BooleanSupplier done, Trial trial)
+      throws JMSException {
     if (this == LISTENER) {
       listen(consumer, handler, trial);
     }
-    while (!done.getAsBoolean() && !trial.hasFailed()) {
-      if (this == LISTENER) {
-        TimeUnit.MILLISECONDS.sleep(POLL_MILLIS);
-      } else {
-        Message message = consumer.receive(POLL_MILLIS);
-        if (message != null) {
-          handler.accept(message);
+    return () -> {
+      while (!done.getAsBoolean() && !trial.hasFailed()) {
+        if (this == LISTENER) {
+          TimeUnit.MILLISECONDS.sleep(POLL_MILLIS);
+        } else {
+          Message message = consumer.receive(POLL_MILLIS);
+          if (message != null) {
+            handler.accept(message);
+          }
         }
       }
-    }
+    };
   }
 }

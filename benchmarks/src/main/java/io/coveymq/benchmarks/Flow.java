@@ -64,9 +64,11 @@ final class Flow {
     Session session = sessions.consuming(batch > 1);
     MessageConsumer consumer = session.createConsumer(session.createQueue(queue));
     Receiver receiver = new Receiver(session::commit);
+    Trial.Task delivery =
+        sessions.delivery.prepare(consumer, receiver::accept, this::isDrained, trial);
     trial.thread(
         () -> {
-          sessions.delivery.deliver(consumer, receiver::accept, this::isDrained, trial);
+          delivery.run();
           receiver.done();
         });
   }

@@ -18,7 +18,7 @@ final class RequestReply {
     Session requester = sessions.producing(false);
     Session responder = sessions.consuming(false);
     trial.thread(() -> request(sessions, requester, trial));
-    trial.thread(() -> respond(sessions, responder, trial));
+    trial.thread(responding(sessions, responder, trial));
   }
 
   private static void request(Sessions sessions, Session session, Trial trial) throws JMSException {
@@ -39,8 +39,8 @@ final class RequestReply {
     }
   }
 
-  private static void respond(Sessions sessions, Session session, Trial trial)
-      throws JMSException, InterruptedException {
+  private static Trial.Task responding(Sessions sessions, Session session, Trial trial)
+      throws JMSException {
     Workload workload = sessions.workload;
     MessageConsumer requests =
         session.createConsumer(session.createQueue(workload.queues().get(0)));
@@ -49,7 +49,7 @@ final class RequestReply {
         sessions.producer(session, session.createQueue(workload.queues().get(1)));
     Bodies bodies = new Bodies(workload);
     AtomicBoolean done = new AtomicBoolean();
-    sessions.delivery.deliver(
+    return sessions.delivery.prepare(
         requests,
         request -> {
           long id = bodies.check(request);
