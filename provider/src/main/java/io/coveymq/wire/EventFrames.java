@@ -75,6 +75,7 @@ final class EventFrames {
     int slot = Math.floorMod(delivery.handle(), ORIGIN_SLOTS);
     var origin = new Origin(copy.destination(), delivery.userId());
     boolean newOrigin = !origin.equals(origins[slot]);
+    recent.onDelivery(delivery.handle());
     int distance = recent.distanceOrAdd(delivery.message());
     out.putInt(delivery.handle())
         .putByte(
@@ -120,6 +121,7 @@ final class EventFrames {
     int backoutCount = in.getInt();
     long lifetimeMillis = in.getLong();
     lastSerial += in.getLong();
+    recent.onDelivery(handle);
     byte[] message =
         (flags & NEW_MESSAGE) != 0 ? recent.add(in.getBytes()) : recent.at(in.getInt());
     boolean redelivered = (flags & REDELIVERED) != 0;

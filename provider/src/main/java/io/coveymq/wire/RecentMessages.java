@@ -21,6 +21,18 @@ final class RecentMessages {
   private int nextSlot;
   private int count;
   private int bytes;
+  private int lastHandle;
+
+  /** Copies go to different consumers, so a link that has served only one keeps one message. */
+  private int mostMessages;
+
+  /** Call first, for each delivery. */
+  void onDelivery(int handle) {
+    if (handle != lastHandle || mostMessages == 0) {
+      mostMessages = mostMessages == 0 ? 1 : MESSAGES;
+      lastHandle = handle;
+    }
+  }
 
   /** How far back this very array is, from 1; or else zero, and it is added. */
   int distanceOrAdd(byte[] message) {
@@ -36,7 +48,7 @@ final class RecentMessages {
 
   byte[] add(byte[] message) {
     if (message.length <= BUDGET_BYTES) {
-      while (count == MESSAGES || bytes + message.length > BUDGET_BYTES) {
+      while (count == mostMessages || bytes + message.length > BUDGET_BYTES) {
         bytes -= at(count).length;
         ring[slotAt(count--)] = null;
       }

@@ -59,6 +59,20 @@ class FramesTest {
   }
 
   @Test
+  void aLinkWithOneConsumerKeepsOnlyItsLastMessage() {
+    byte[] first = {1};
+    var recent = new RecentMessages();
+    for (byte[] message : List.of(first, new byte[] {2}, first)) {
+      recent.onDelivery(7);
+      assertThat(recent.distanceOrAdd(message)).isZero();
+    }
+
+    recent.onDelivery(8);
+
+    assertThat(recent.distanceOrAdd(first)).isOne();
+  }
+
+  @Test
   void backReferencesStayRightWhileMessagesAreDroppedAndForgotten() {
     var random = new Random(1);
     List<byte[]> pool = new ArrayList<>();
