@@ -26,17 +26,18 @@ public final class Listener implements AutoCloseable {
   private static final WriteBufferWaterMark UNSENT_BYTES =
       new WriteBufferWaterMark(256 << 10, 1 << 20);
 
-  /** Nobody is answered until a round of reads is over, so one flood must not make it long. */
+  /** Answers wait for a round of reads, so one flood must not make it long. */
   private static final int READS_IN_A_ROW = 2;
 
   private final Service service;
+  private final Writes writes = new Writes();
   private final Pacer pacer;
   private final EventLoopGroup loop;
   private int port;
 
   private Listener(Service service) {
     this.service = service;
-    this.pacer = new Pacer(service);
+    this.pacer = new Pacer(service, writes);
     this.loop =
         new MultiThreadIoEventLoopGroup(
             1,
@@ -89,8 +90,8 @@ public final class Listener implements AutoCloseable {
                 new ChannelInitializer<SocketChannel>() {
                   @Override
                   protected void initChannel(SocketChannel channel) {
-                    var peer =
-                        new Peer(channel, service, () -> pacer.afterCalls(loop), connectMillis);
+                    Runnable afterCalls = () -> pacer.afterCalls(loop);
+                    var peer = new Peer(channel, writes, service, afterCalls, connectMillis);
                     door.admit(channel, peer);
                   }
                 })

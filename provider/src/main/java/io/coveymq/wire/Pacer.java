@@ -6,18 +6,24 @@ import io.netty.channel.SelectStrategy;
 import io.netty.util.IntSupplier;
 import java.util.concurrent.Executor;
 
-/** Decides when the listener's thread syncs, polls and blocks. Only that thread calls it. */
+/** Decides when the listener's thread syncs, writes, polls and blocks. Only it calls this. */
 final class Pacer implements SelectStrategy {
+  /** A round pauses to answer after so many links, whose clients then work while it goes on. */
+  static final int LINKS_BETWEEN_ANSWERS = 128;
+
   private final Service service;
+  private final Writes writes;
   private final Spinner spinner = new Spinner(System::nanoTime);
   private final Runnable syncUnlessEarly = this::syncUnlessEarly;
   private boolean syncScheduled;
   private boolean syncDeferred;
   private boolean waiting;
   private int readyChannels;
+  private int linksRead;
 
-  Pacer(Service service) {
+  Pacer(Service service, Writes writes) {
     this.service = service;
+    this.writes = writes;
   }
 
   /** The loop runs its tasks when it has read every ready channel, so all share the sync. */
@@ -25,6 +31,10 @@ final class Pacer implements SelectStrategy {
     if (waiting) {
       waiting = false;
       spinner.endWait();
+    }
+    if (++linksRead % LINKS_BETWEEN_ANSWERS == 0) {
+      service.sync();
+      writes.runEarly();
     }
     if (!syncScheduled && service.needsSync()) {
       syncScheduled = true;
@@ -34,6 +44,7 @@ final class Pacer implements SelectStrategy {
 
   @Override
   public int calculateStrategy(IntSupplier selectNow, boolean hasTasks) throws Exception {
+    linksRead = 0;
     if (hasTasks) {
       return selectNow.get();
     }

@@ -43,12 +43,12 @@ final class Peer extends SimpleChannelInboundHandler<ByteBuf> {
   private boolean greeted;
   private int silentBeats;
 
-  Peer(Channel channel, Service service, Runnable afterCalls, int connectMillis) {
+  Peer(Channel channel, Writes writes, Service service, Runnable afterCalls, int connectMillis) {
     this.channel = channel;
     this.service = service;
     this.afterCalls = afterCalls;
     this.connectMillis = connectMillis;
-    this.sink = new PeerSink(channel);
+    this.sink = new PeerSink(channel, writes);
   }
 
   /**

@@ -15,13 +15,14 @@ import io.netty.handler.ssl.SslHandler;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes one client's events. Any thread may add some; the listener's thread writes them once it
- * has read all its channels, so they keep their order and leave together.
+ * Writes one client's events. Any thread may add some; the listener's thread writes them after it
+ * has read other channels, so they keep their order and leave together.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
 final class PeerSink implements Service.EventSink {
@@ -29,7 +30,9 @@ final class PeerSink implements Service.EventSink {
   private static final int FAREWELL_SECONDS = 5;
 
   private final Channel channel;
+  private final Writes writes;
   private final String host;
+  private final Executor loop = this::onLoop;
   private final Runnable drain = this::drain;
   private final FrameQueue outbound = new FrameQueue();
   private final EventFrames eventFrames = new EventFrames();
@@ -39,8 +42,9 @@ final class PeerSink implements Service.EventSink {
   private volatile boolean connected;
   private volatile boolean ending;
 
-  PeerSink(Channel channel) {
+  PeerSink(Channel channel, Writes writes) {
     this.channel = channel;
+    this.writes = writes;
     this.host =
         channel.remoteAddress() instanceof InetSocketAddress peer ? peer.getHostString() : "";
   }
@@ -132,7 +136,7 @@ final class PeerSink implements Service.EventSink {
   synchronized void drainSoon() {
     if (!drainScheduled) {
       drainScheduled = true;
-      onLoop(drain);
+      writes.add(drain, loop);
     }
   }
 
